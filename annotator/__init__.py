@@ -1,0 +1,1 @@
+"""The Django project: a package for each thing that people do."""

@@ -1,0 +1,71 @@
+"""What readers find in a file. `row` counts from 1, as the user's editor or spreadsheet shows it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from learning.document import Document
+
+
+class Label(NamedTuple):
+    """`answer` indexes the answers in `learning.labels`. An empty `annotator` means the file named none."""
+
+    answer: int
+    annotator: str = ""
+    answered_at: datetime | None = None
+    seconds: float | None = None
+
+
+class EntryRecord(NamedTuple):
+    """A whole document. With `by_sentence`, its text was put together from a table of sentences.
+
+    `labels` pairs sentence positions with labels; a position repeats when several people labelled it.
+    """
+
+    document: Document
+    row: int | None = None
+    by_sentence: bool = False
+    labels: tuple[tuple[int, Label], ...] = ()
+
+
+class DateRecord(NamedTuple):
+    """A row of a `dates` table, which points into an entry that is already stored."""
+
+    entry: str
+    start: int
+    end: int
+    text: str
+    label: Label | None
+    row: int
+
+
+class LeftOut(NamedTuple):
+    """Something passed over on purpose. `reason` is a key of `LEFT_OUT_REASONS` in `readers`."""
+
+    reason: str
+    row: int | None = None
+    number: int = 1
+
+
+class Refused(NamedTuple):
+    """A row, or with no `row` the rest of the file, that cannot be read. `cause` is for the user."""
+
+    cause: str
+    row: int | None = None
+
+
+Record = EntryRecord | DateRecord | LeftOut | Refused
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, by its path below what was imported. Iterating `records` never raises on bad input.
+
+    For a table, `columns` maps each heading to the field it was read as, or to "" if it was not used.
+    """
+
+    name: str
+    format: str
+    records: Iterable[Record]
+    columns: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Text in, predictions out: events, time slots and dates in Japanese text."""

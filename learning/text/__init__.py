@@ -1,0 +1,1 @@
+"""From markup and raw text to sentences and tokens."""
