@@ -1,0 +1,77 @@
+"""Tells a page's body from its furniture: menus, side bars, footers and readers' comments."""
+
+import re
+
+from learning.document import Element, Layout
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_FURNITURE_TAG = re.compile("nav|aside|footer|select|button|label|address|menu")
+_FURNITURE_WORD = re.compile(
+    r"\w*(?:menu|navi?|navigation|navbar|sidebar|footer|breadcrumbs?)|side(?:box|col|column|area|wrap)?|foot"
+    "|masthead|banner|complementary|contentinfo|copyright|topicpath|pankuzu|pager|pagination|pagetop|widgets?"
+    "|calendar|blogroll|ranking|related|recommend|share|sharing|social|sns|ads?|adsense|toc|skip"
+    "|comments?|commentlist|commentform|respond|trackbacks?|refererlist|posted"
+)
+# Class names that describe the page around an element, or the post in it: has-sidebar, category-menu.
+_DESCRIBES = re.compile(r"(?:has|with|without|no|is|layout|category|tag|page|template)[-_]", re.IGNORECASE)
+_SITE_HEAD = re.compile(r"(?:site|global|blog|l|g)?[-_]?head(?:er)?(?:[-_]?(?:area|wrap\w*))?", re.IGNORECASE)
+_POST = re.compile(r"\b(?:h-?entry|(?:entry|post|article)[-_]?(?:body|content|text))\b", re.IGNORECASE)
+_GROUP = re.compile("div|ul|ol|dl|td|table|p|section|center")
+_SMALL_PRINT = re.compile(r"©|\(c\) ?\d{4}|copyright\b|all rights reserved|powered by", re.IGNORECASE)
+_LONGEST_SMALL_PRINT = 150
+_FEWEST_MENU_LINKS = 3
+
+
+def name_words(element: Element) -> list[str]:
+    """The words of an element's id and classes: `sideBar entry-date` gives side, bar, entry, date."""
+    return [word.lower() for word in _WORD.findall(f"{element.id} {element.classes}")]
+
+
+def _named_as_furniture(element: Element, in_post: bool) -> bool:
+    if _FURNITURE_TAG.fullmatch(element.tag):
+        return True
+    names = [name for name in (element.id, *element.classes.split()) if name and not _DESCRIBES.match(name)]
+    if not in_post and (element.tag in ("header", "form") or any(map(_SITE_HEAD.fullmatch, names))):
+        return True
+    # A heading's id is made of its own words.
+    is_heading = element.tag in ("h1", "h2", "h3", "h4", "h5", "h6")
+    words = _WORD.findall(" ".join(names))
+    return not is_heading and any(_FURNITURE_WORD.fullmatch(word.lower()) for word in words)
+
+
+def mark_furniture(text: str, layout: Layout) -> Layout:
+    """Furniture is named as such, or is mostly links. What holds most of the prose never is."""
+    elements, stretches = layout
+    linked, in_post = [False] * len(elements), [False] * len(elements)
+    for i, element in enumerate(elements[1:], 1):
+        linked[i] = linked[element.parent] or element.tag == "a"
+        in_post[i] = (
+            in_post[element.parent]
+            or element.tag in ("article", "main")
+            or bool(_POST.search(f"{element.id} {element.classes}"))
+        )
+
+    prose, link_text = [0] * len(elements), [0] * len(elements)
+    links = [int(element.tag == "a") for element in elements]
+    small_print = set()
+    for start, end, i, _ in stretches:
+        if elements[i].tag != "title":
+            (link_text if linked[i] else prose)[i] += end - start
+        if _SMALL_PRINT.search(text, start, end):
+            small_print.add(i)
+    for i in range(len(elements) - 1, 0, -1):
+        for counts in (prose, link_text, links):
+            counts[elements[i].parent] += counts[i]
+
+    furniture = [False] * len(elements)
+    for i, element in enumerate(elements[1:], 1):
+        if furniture[element.parent]:
+            furniture[i] = True
+        elif element.tag not in ("body", "main", "title") and 2 * prose[i] <= prose[0]:
+            is_menu = links[i] >= _FEWEST_MENU_LINKS and link_text[i] > 2 * prose[i]
+            furniture[i] = (
+                (is_menu and 4 * prose[i] <= prose[0] and bool(_GROUP.fullmatch(element.tag)))
+                or (i in small_print and prose[i] < _LONGEST_SMALL_PRINT)
+                or _named_as_furniture(element, in_post[i])
+            )
+    return Layout(elements, tuple(s._replace(body=False) if furniture[s.element] else s for s in stretches))
