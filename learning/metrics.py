@@ -1,4 +1,4 @@
-"""Scores for predicted answers, and folds to measure them on. Answers are indexes, as in `learning.labels`."""
+"""Scores for predicted answers, and folds to measure them on. Answers are indexes into `learning.labels`."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,0 +1,59 @@
+"""Clock times, and the hours that each can mean."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_DIGITS = "〇一二三四五六七八九"
+# What stands before the hour, and the first of the twelve hours that it allows.
+_HALF_DAYS = {
+    "午前|ごぜん|am|a\\.m\\.|未明|明け方|早朝|今朝|翌朝|朝方|朝": 0,
+    "午後|ごご|pm|p\\.m\\.|夕方|夕刻|夕": 12,
+    "昼間|昼過ぎ|昼": 7,
+    "深夜|真夜中|夜中|夜半": 19,
+    "夜|晩": 17,
+}
+_HALVES = [(re.compile(words, re.IGNORECASE), first) for words, first in _HALF_DAYS.items()]
+_CLOCK = re.compile(
+    rf"(?:(?P<half>{'|'.join(_HALF_DAYS)})[のはも、, ]{{0,2}})?"
+    rf"(?<![\d.:{_DIGITS}十百千第])(?P<hour>[0-2]?\d|二?十[{_DIGITS[1:]}]?|[{_DIGITS}零])"
+    r"(?: ?時(?!間|代|期|点(?!で)|限|的|停止|保|預|帰|中断|休|雨|計|給|速|系|しのぎ|金|払|保存|ファイル)"
+    r"|(?P<digital>:[0-5]\d(?::[0-5]\d)?(?![\d:]))|(?= ?[ap]\.?m\b))"
+    r"(?: ?(?P<suffix>[ap]\.?m\b\.?))?(?P<tail>半|[\d〇一二三四五六七八九十]+分|ごろ|頃|過ぎ|すぎ|前|に|から|まで)?",
+    re.IGNORECASE,
+)
+
+
+class ClockTime(NamedTuple):
+    """`hours` run from 0 to 23. There are two when nothing tells a.m. from p.m."""
+
+    start: int
+    end: int
+    hours: tuple[int, ...]
+
+
+def _number(digits: str) -> int:
+    if digits.isdecimal():
+        return int(digits)
+    tens, ten, units = digits.rpartition("十")
+    return (20 if tens else 10 if ten else 0) + (max(_DIGITS.find(units), 0) if units else 0)
+
+
+def _hours(match: re.Match[str]) -> tuple[int, ...]:
+    hour, half = _number(match["hour"]), match["half"] or match["suffix"]
+    if hour > 12:
+        return (hour % 24,)
+    if half:
+        first = next((first for words, first in _HALVES if words.fullmatch(half)), 12 * (half[0] in "pP"))
+        return ((first + (hour - first) % 12) % 24,)
+    if match["hour"][0] == "0":
+        return (hour,)
+    return hour % 12, hour % 12 + 12
+
+
+def find_clock_times(text: str) -> Iterator[ClockTime]:
+    """`text` is in NFKC. Hours up to 29 count, as in television listings."""
+    for match in _CLOCK.finditer(text):
+        for_a_while = match["hour"] == "一" and not (match["half"] or match["tail"])
+        if not for_a_while:
+            yield ClockTime(match.start(), match.end(), _hours(match))

@@ -1,0 +1,120 @@
+"""Stable hashes of strings and of features, and sparse matrices over them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from learning.text.tokens import Token, Tokens
+
+Hashes = NDArray[np.uint64]
+Keys = NDArray[np.uint32]
+Floats = NDArray[np.float32]
+
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+_MIX = np.uint64(0xD6E8FEB86659FD93)
+_BUCKET_SHIFT = 14
+
+
+def powers(exponents: NDArray[np.integer]) -> Hashes:
+    """hash(a + b) is hash(a) * powers(len(b)) + hash(b), so a phrase's hash follows from its tokens'."""
+    table = np.full(exponents.max(initial=0) + 1, _BASE)
+    table[0] = 1
+    return np.cumprod(table)[exponents]
+
+
+def hash_strings(strings: Sequence[str]) -> Hashes:
+    lengths = np.fromiter(map(len, strings), np.intp, len(strings))
+    ends = np.cumsum(lengths)
+    points = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.uint32)
+    terms = points * powers(np.repeat(ends - 1, lengths) - np.arange(len(points)))
+    totals = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)])
+    return totals[ends] - totals[ends - lengths]
+
+
+def hash_types(tokens: Tokens, view: Callable[[Token], str]) -> Hashes:
+    """The hash of `view(token)` for each of `tokens.types`."""
+    return hash_strings([view(token) for token in tokens.types])
+
+
+def token_mask(tokens: Tokens, test: Callable[[Token], bool]) -> NDArray[np.bool_]:
+    """`test(token)` for every token of the text, worked out once a type."""
+    return np.array([test(token) for token in tokens.types], dtype=bool)[tokens.ids]
+
+
+def keys(name: str, *parts: NDArray[np.integer] | NDArray[np.bool_]) -> Keys:
+    """The keys of the feature `name`, whose value is the combination of `parts`."""
+    mixed = hash_strings([name])
+    for part in parts:
+        mixed = mixed ^ part.astype(np.uint64, copy=False)
+        mixed *= _MIX
+    return (mixed >> np.uint64(32)).astype(np.uint32)
+
+
+@dataclass(frozen=True)
+class Bag:
+    """Features of `count` sentences: sentence `rows[i]` has all of `keys[i]`, each at `weights[i]`.
+
+    `rows` ascend.
+    """
+
+    count: int
+    rows: NDArray[np.integer]
+    keys: Keys
+    weights: Floats
+
+    @classmethod
+    def of(
+        cls, count: int, rows: NDArray[np.integer], columns: Sequence[Keys], weights: Floats | float = 1.0
+    ) -> "Bag":
+        return cls(count, rows, np.column_stack(columns), np.full(len(rows), weights, dtype=np.float32))
+
+    def where(self, wanted: NDArray[np.bool_]) -> "Bag":
+        """The same sentences, with no features in those that are not `wanted`."""
+        kept = wanted[self.rows]
+        return Bag(self.count, self.rows[kept], self.keys[kept], self.weights[kept])
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Column i + 1 belongs to `keys[i]`, which ascend. Column 0 takes every unknown key, at no weight."""
+
+    keys: Keys
+
+    @classmethod
+    def of(cls, bags: Sequence[Bag], fewest: int = 1) -> "Vocabulary":
+        found, counts = np.unique(np.concatenate([bag.keys.ravel() for bag in bags]), return_counts=True)
+        return cls(found[counts >= fewest])
+
+    def __len__(self) -> int:
+        return len(self.keys) + 1
+
+    @cached_property
+    def _index(self) -> tuple[NDArray[np.int32], Keys]:
+        sizes = np.bincount(self.keys >> _BUCKET_SHIFT, minlength=1 << (32 - _BUCKET_SHIFT))
+        return (np.cumsum(sizes) - sizes).astype(np.int32), np.append(self.keys, np.uint32(2**32 - 1))
+
+    def columns(self, wanted: Keys) -> NDArray[np.int32]:
+        """A scan from the start of each key's bucket: several times faster than a binary search."""
+        starts, known = self._index
+        flat = wanted.ravel()
+        at = starts.take(flat >> _BUCKET_SHIFT)
+        behind = np.flatnonzero(known.take(at) < flat)
+        while len(behind):
+            at[behind] += 1
+            behind = behind[known[at[behind]] < flat[behind]]
+        found = (known.take(at) == flat) & (at < len(self.keys))
+        return ((at + 1) * found).reshape(wanted.shape)
+
+    def block(self, bag: Bag) -> csr_array:
+        """A row a sentence. A feature that is repeated stays so, which products add up."""
+        columns, width = self.columns(bag.keys).ravel(), bag.keys.shape[1]
+        starts = np.searchsorted(bag.rows, np.arange(bag.count + 1, dtype=bag.rows.dtype)) * width
+        values = np.repeat(bag.weights, width) * (columns > 0)
+        return csr_array((values, columns, starts.astype(np.int32)), shape=(bag.count, len(self)))
+
+    def matrix(self, bags: Sequence[Bag]) -> csr_array:
+        return sum((self.block(bag) for bag in bags[1:]), self.block(bags[0]))

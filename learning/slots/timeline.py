@@ -1,0 +1,83 @@
+"""A diary's time runs forward: a hidden Markov model over the hours of the day.
+
+It has a step for each cue and for each sentence. It settles whether 「3時」 is day or night, and gives the
+hours between two cues to the sentences between them.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learning.slots.cues import SLOT_OF_HOUR, Cues, spread
+from learning.slots.hashing import Floats
+
+_WAKING_HOURS = 0.15 * spread(0, 24) + 0.85 * spread(7, 24)
+_GAPS = (np.arange(24) - np.arange(24)[:, None]) % 24
+_LATER = (0.72**_GAPS / np.sum(0.72 ** np.arange(24))).astype(np.float32)
+# The chances that time moves on, and that the text jumps to an unrelated time.
+_AT_SENTENCE = (0.07, 0.03)
+_AT_CUE = (0.7, 0.15)
+_AT_BREAK = (0.1, 0.6)
+# Scenes run side by side, one step at a time. Cutting very long ones keeps the steps few.
+_LONGEST_CHAIN = 400
+
+
+class Timeline(NamedTuple):
+    """Slot probabilities: of each sentence from the text up to it, after it and all round, and of each cue."""
+
+    so_far: Floats
+    ahead: Floats
+    overall: Floats
+    cues: Floats
+
+
+def _normalised(shares: Floats) -> Floats:
+    return shares / (shares @ np.ones(shares.shape[1], np.float32))[:, None]
+
+
+def _smooth(place: NDArray[np.intp], evidence: Floats, moves: Floats) -> tuple[Floats, Floats]:
+    """The forward and backward passes over chains laid end to end; `place` restarts at 0 with each."""
+    chain = np.cumsum(place == 0) - 1
+    longest_first = np.argsort(np.argsort(-np.bincount(chain), kind="stable"))
+    bounds = np.concatenate([[0], np.cumsum(np.bincount(place))])
+    packed = bounds[place] + longest_first[chain]
+    order = np.empty_like(packed)
+    order[packed] = np.arange(len(packed))
+    evidence, later, jump = evidence[order], moves[order, :1], moves[order, 1:]
+    stay = 1 - later - jump
+    steps = [slice(*pair) for pair in pairwise(bounds.tolist())]
+    forward, backward = evidence * _WAKING_HOURS, np.ones_like(evidence)
+    for before, now in pairwise(steps):
+        last = _normalised(forward[before][: now.stop - now.start])
+        forward[now] = evidence[now] * (
+            stay[now] * last + later[now] * (last @ _LATER) + jump[now] * _WAKING_HOURS
+        )
+    for now, before in pairwise(reversed(steps)):
+        rest = evidence[now] * backward[now]
+        rest /= (rest @ _WAKING_HOURS)[:, None]
+        backward[before][: len(rest)] = stay[now] * rest + later[now] * (rest @ _LATER.T) + jump[now]
+    return forward[packed], backward[packed]
+
+
+def follow_time(cues: Cues, scene_starts: NDArray[np.intp], breaks: NDArray[np.bool_]) -> Timeline:
+    """`scene_starts` gives each sentence the first row of its scene; `breaks` marks changes of day or topic."""
+    rows = np.arange(len(breaks))
+    first_step = rows + np.searchsorted(cues.rows, rows)
+    last_step = rows + np.searchsorted(cues.rows, rows, "right")
+    cue_step = cues.rows + 1 + np.arange(len(cues))
+    count, trust = len(rows) + len(cues), cues.trust[:, None]
+    evidence, moves = np.ones((count, 24), np.float32), np.empty((count, 2), np.float32)
+    evidence[cue_step] = 1 - trust + trust * cues.hours / (cues.hours @ _WAKING_HOURS * 24)[:, None] * 24
+    moves[first_step], moves[cue_step] = _AT_SENTENCE, trust * _AT_CUE
+    moves[first_step[breaks]] = _AT_BREAK
+    place = np.arange(count) - np.repeat(first_step[scene_starts], last_step - first_step + 1)
+    forward, backward = _smooth(place % _LONGEST_CHAIN, evidence, moves)
+    both = forward * backward
+    return Timeline(
+        _normalised(forward @ SLOT_OF_HOUR)[last_step],
+        _normalised(backward * _WAKING_HOURS @ SLOT_OF_HOUR)[last_step],
+        _normalised(both @ SLOT_OF_HOUR)[last_step],
+        _normalised(both[cue_step] * cues.hours @ SLOT_OF_HOUR),
+    )
