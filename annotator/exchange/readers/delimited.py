@@ -1,0 +1,93 @@
+"""CSV and TSV, with commas, tabs or semicolons."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TextIO
+
+from django.utils.translation import gettext as _
+
+from annotator.exchange.cells import unescape_cell
+from annotator.exchange.readers import limits
+from annotator.exchange.readers.file import File, clean
+from annotator.exchange.readers.grid import Grid, Header, Row, find_header
+from annotator.exchange.readers.headings import recognise
+from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.readers.tables import read_table
+from annotator.exchange.records import Source
+
+_SEPARATORS = ",\t;|"
+_HEAD_CHARACTERS = 100_000
+
+
+def read(file: File) -> Iterator[Source]:
+    separator, header = _find_layout(file)
+    rows = partial(_body, file, separator, header)
+    yield read_table(Grid(file.name, "TSV" if separator == "\t" else "CSV", header.headings, rows), file)
+
+
+def has_header(file: File) -> bool:
+    """Whether a file of unknown kind is a table, such as Excel's "Unicode text"."""
+    fields = recognise(_find_layout(file)[1].headings[: limits.MAX_COLUMNS])
+    return "text" in fields and len(fields) > 1
+
+
+def _find_layout(file: File) -> tuple[str, Header]:
+    head = file.open(newline="").read(_HEAD_CHARACTERS)
+    separators = "\t" + _SEPARATORS if file.suffix == ".tsv" else _SEPARATORS
+    headers = {s: find_header(_rows(lambda: io.StringIO(head, newline=""), s)) for s in separators}
+    return max(headers.items(), key=lambda pair: pair[1].fit)
+
+
+def _rows(open_text: Callable[[], TextIO], separator: str) -> Iterator[Row]:
+    """Rows that are not blank, numbered as a spreadsheet shows them."""
+    csv.field_size_limit(limits.MAX_MARKUP_CHARACTERS)
+    reader = csv.reader(open_text(), delimiter=separator, strict=True)
+    # The reader drops the lines of a row that it cannot parse, so a second stream fetches them.
+    behind, lines_behind = open_text(), 0
+    row = line = 0
+    while True:
+        try:
+            for cells in reader:
+                row, line = row + 1, reader.line_num
+                joined = "".join(cells)
+                if "'" in joined or "\0" in joined:
+                    cells = [unescape_cell(clean(cell)) for cell in cells]
+                if joined and not joined.isspace():
+                    yield row, cells, ""
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise UnreadableError(
+                    _("The cell on line %(line)s is too long, or its quotation mark is not closed.")
+                    % {"line": line + 1}
+                ) from error
+            lost = "".join(islice(behind, line - lines_behind, reader.line_num - lines_behind))
+            cause = _(
+                "A quotation mark is unclosed or out of place, so lines %(first)s to %(last)s were not read."
+            )
+            cause %= {"first": line + 1, "last": reader.line_num}
+            row, line = row + 1, reader.line_num
+            lines_behind = line
+            yield row, re.split(rf'[{separator}"\r\n]+', lost.lstrip('"')), cause
+
+
+def _body(file: File, separator: str, header: Header) -> Iterator[Row]:
+    headings = header.headings
+    # Excel pads the header to the widest row, and cells under the padding are the user's own notes.
+    width, needed = len(headings), recognise(headings).get("text", 0) + 1
+    for row, cells, fault in _rows(partial(file.open, newline=""), separator):
+        if row <= header.row or cells == headings:
+            continue
+        if len(cells) != width and not fault:
+            if len(cells) < needed or "".join(cells[width:]).strip():
+                fault = _(
+                    "The row has %(cells)s cells and the header has %(headings)s. "
+                    "Text that holds a separator or a line break needs quotation marks around it."
+                ) % {"cells": len(cells), "headings": width}
+            else:
+                cells = (cells + [""] * width)[:width]
+        yield row, cells, fault

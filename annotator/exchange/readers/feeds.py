@@ -1,0 +1,89 @@
+"""RSS 0.9x, 1.0 and 2.0, and Atom, which Blogger's exports also use."""
+
+import io
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+import feedparser
+from django.utils.translation import gettext as _
+
+from annotator.exchange.readers import posts
+from annotator.exchange.readers.file import File
+from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.readers.xml_text import Xml
+from annotator.exchange.records import LeftOut, Record, Refused, Source
+
+_BLOGGER_KIND = "http://schemas.google.com/blogger/2008/kind#"
+# Google Takeout gives an author a type too, which feedparser would let overwrite the entry's.
+_AUTHOR_TYPE = re.compile(r"<blogger:type>(?!POST<|PAGE<|COMMENT<)\w*</blogger:type>")
+# How WordPress titles a post whose feed item holds only a password form.
+_PROTECTED = re.compile("(?:保護中|Protected): ")
+
+
+def read(file: File) -> Iterator[Source]:
+    yield Source(file.name, "Atom" if re.search(r"<(?:\w+:)?feed\s", file.head) else "RSS", _records(file))
+
+
+def _records(file: File) -> Iterator[Record]:
+    xml = Xml(file)
+    try:
+        feed = feedparser.parse(
+            io.BytesIO(_AUTHOR_TYPE.sub("", xml.text).strip().encode()),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,
+            resolve_relative_uris=False,
+        )
+    except Exception as error:  # feedparser's lenient parser fails in many ways on broken markup.
+        raise UnreadableError(_("The feed's XML is too damaged to read.")) from error
+    if not feed.get("version") and not feed.entries:
+        raise UnreadableError(_("This is not an RSS or Atom feed."))
+    entries = feed.entries if xml.is_whole else feed.entries[: len(xml.post_lines)]
+    lines = xml.post_lines if len(xml.post_lines) == len(entries) else [None] * len(entries)
+    for number, (entry, line) in enumerate(zip(entries, lines, strict=True), 1):
+        if reason := _why_left_out(entry):
+            yield LeftOut(reason, line)
+            continue
+        post = posts.Post(
+            row=line,
+            key=entry.get("id") or entry.get("link") or file.key(number),
+            title=posts.plain_title(entry.get("title", "")),
+            body=_body(entry),
+            author=_author(entry) or _author(feed.feed),
+            url=entry.get("link", "") if "://" in entry.get("link", "") else "",
+            times=tuple(entry[name] for name in ("published", "created", "updated") if name in entry),
+            render=posts.keep_lines_if_bare,
+        )
+        yield from posts.read_post(post, file)
+    if not xml.is_whole:
+        yield Refused(_("The file is cut off. Only the posts before that were read."))
+
+
+def _why_left_out(entry: Any) -> str:
+    terms = [tag.get("term") or "" for tag in entry.get("tags", ())]
+    kinds = [term.removeprefix(_BLOGGER_KIND) for term in terms if term.startswith(_BLOGGER_KIND)]
+    kind = kinds[0] if kinds else entry.get("blogger_type", "post").lower()
+    if kind == "comment" or "thr_in-reply-to" in entry:
+        return "comment"
+    if kind not in ("post", "page"):
+        return "not_a_post"
+    if entry.get("app_draft") == "yes":
+        return "draft"
+    if _PROTECTED.match(entry.get("title", "")):
+        return "password"
+    return posts.why_hidden(entry.get("blogger_status", ""))
+
+
+def _body(entry: Any) -> str:
+    """The whole post if the feed has it, else its summary."""
+    parts = [part for part in entry.get("content", ()) if part.get("value")]
+    if not parts:
+        parts = [entry.get("summary_detail") or {"value": entry.get("summary", "")}]
+    part = max(parts, key=lambda part: len(part["value"]))
+    return escape(part["value"]) if part.get("type") == "text/plain" else part["value"]
+
+
+def _author(node: Any) -> str:
+    """The name alone, since RSS puts an e-mail address in the same field."""
+    return (node.get("author_detail") or {}).get("name") or ""

@@ -1,0 +1,72 @@
+"""One file's bytes, and the text in them."""
+
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import TextIO
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+
+from annotator.exchange.readers.problems import NotTextError
+
+# Python's shift_jis and euc_jp lack ① and 髙, so their supersets stand in.
+_ENCODINGS = (
+    *("utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be"),
+    *("cp932", "euc_jis_2004", "iso2022_jp", "iso2022_jp_ext"),
+)
+_HEAD_CHARACTERS = 20_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def find_encoding(data: bytes, among: tuple[str, ...] = _ENCODINGS) -> str | None:
+    import chardet
+
+    return chardet.detect(
+        data, include_encodings=among, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
+    )["encoding"]
+
+
+def clean(text: str) -> str:
+    """Drop NUL and lone surrogates, which no database stores."""
+    return _UNSTORABLE.sub("", text)
+
+
+@dataclass(frozen=True)
+class File:
+    """`columns` holds the user's corrections: source name, then heading, then field."""
+
+    name: str
+    data: bytes
+    time_zone: ZoneInfo
+    columns: Mapping[str, Mapping[str, str]]
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @cached_property
+    def encoding(self) -> str:
+        if encoding := find_encoding(self.data):
+            return encoding
+        raise NotTextError(
+            _("This is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or ISO-2022-JP, or it is damaged.")
+        )
+
+    def open(self, newline: str | None = None) -> TextIO:
+        """A stream, since a large table would take several times its size as one string."""
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, newline=newline)
+
+    @cached_property
+    def head(self) -> str:
+        return self.open().read(_HEAD_CHARACTERS).lstrip()
+
+    def text(self) -> str:
+        return self.open().read().replace("\0", "")
+
+    def key(self, row: int) -> str:
+        """The id of an entry that has none of its own, in a file that holds several."""
+        return f"{self.name}#{row}"

@@ -1,0 +1,55 @@
+"""A table as rows of text cells, whichever format it came in."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from annotator.exchange.readers import limits
+from annotator.exchange.readers.headings import recognise
+
+_ROWS_ABOVE_HEADER = 30
+
+# A row's number, its cells, and what is wrong with it if anything is. A broken row has what cells
+# could be made out, in any order; every other row has one cell a heading.
+Row = tuple[int, list[str], str]
+
+
+class Header(NamedTuple):
+    """`fit` is greater for a row that looks more like a header."""
+
+    fit: tuple[bool, int, bool]
+    row: int
+    headings: list[str]
+
+    @property
+    def has_text(self) -> bool:
+        return self.fit[0]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`rows` starts again from the first row below the header each time it is called."""
+
+    name: str
+    format: str
+    headings: Sequence[str]
+    rows: Callable[[], Iterator[Row]]
+
+
+def find_header(rows: Iterable[Row]) -> Header:
+    """The first of the top rows that names the most fields, since titles and notes may stand above it."""
+    best = Header((False, -1, False), 0, [])
+    for number, cells, fault in islice(rows, _ROWS_ABOVE_HEADER):
+        fields = recognise(cells[: limits.MAX_COLUMNS])
+        fit = ("text" in fields, len(fields), sum(map(bool, cells)) > 1)
+        if fit > best.fit and not fault:
+            best = Header(fit, number, cells)
+    return best
+
+
+def picker(fields: Mapping[str, int], *wanted: str) -> Callable[[list[str]], tuple[str, ...]]:
+    """Picks several fields from a row's cells, with "" for those that the table lacks."""
+    pick = itemgetter(*(fields.get(field, -1) for field in wanted))
+    return lambda cells: pick([*cells, ""])

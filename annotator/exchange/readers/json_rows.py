@@ -1,0 +1,119 @@
+"""JSON Lines, and JSON that holds a list of objects. An object is a row, and its keys are headings."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotator.exchange.readers import label_studio, limits
+from annotator.exchange.readers.file import File, clean
+from annotator.exchange.readers.grid import Grid, Row
+from annotator.exchange.readers.headings import recognise
+from annotator.exchange.readers.tables import read_table
+from annotator.exchange.records import Source
+
+# Numbers stay as they are spelled, so a long id loses no digits. Raw tabs in a string are let pass.
+_decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False).decode
+# A row's number, and its value or the line that could not be parsed, and the cause.
+_Value = tuple[int, Any, str]
+
+
+def read(file: File) -> Iterator[Source]:
+    values: Callable[[], Iterator[_Value]]
+    if _is_one_value(file):
+        name, values = "JSON", _items(file).__iter__
+    else:
+        name, values = "JSON Lines", partial(_lines, file)
+    keys: dict[str, Any] = {}
+    for _row, value, fault in _objects(values()):
+        if not fault and len(keys) <= limits.MAX_COLUMNS:
+            keys |= value
+
+    def rows() -> Iterator[Row]:
+        for row, value, fault in _objects(values()):
+            yield row, value if fault else [_cell(value.get(key)) for key in keys], fault
+
+    yield read_table(Grid(file.name, name, [clean(key) for key in keys], rows), file)
+
+
+def _is_one_value(file: File) -> bool:
+    """JSON Lines has an object on a line of its own; indented JSON and a list have none at the margin."""
+    lines = list(islice((line.rstrip() for line in file.open() if not line.isspace()), 3))
+    if len(lines) == 1:
+        return file.suffix not in (".jsonl", ".ndjson") or lines[0].startswith("[")
+    return bool(lines) and (
+        lines[0].strip() in ("{", "[")
+        or (
+            lines[0].startswith("[")
+            and not any(line.startswith("{") and line.endswith("}") for line in lines)
+        )
+        or (lines[0].startswith("{") and not any(line.endswith("}") for line in lines))
+    )
+
+
+def _cause(error: ValueError | RecursionError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return _("This is not valid JSON (column %(column)s: %(reason)s).") % {
+            "column": error.colno,
+            "reason": error.msg.removesuffix(" at").removesuffix(" starting"),
+        }
+    return _("The JSON is nested too deeply.")
+
+
+def _lines(file: File) -> Iterator[_Value]:
+    for row, line in enumerate(file.open(), 1):
+        # Files joined with `cat` keep each one's byte order mark.
+        if line := line.lstrip("\ufeff").strip():
+            try:
+                yield row, _decode(line), ""
+            except (ValueError, RecursionError) as error:
+                yield row, re.findall(r':\s*"?([^",]*)', line), _cause(error)
+
+
+def _items(file: File) -> list[_Value]:
+    """The objects of a list, which may be wrapped as in {"entries": [...]}."""
+    try:
+        value = _decode(file.text())
+    except (ValueError, RecursionError) as error:
+        return [(getattr(error, "lineno", 1), [], _cause(error))]
+    if isinstance(value, dict) and not label_studio.is_task(value):
+        scalars = [key for key, item in value.items() if isinstance(item, str)]
+        lists = [item for item in value.values() if isinstance(item, list) and item]
+        lists = [item for item in lists if isinstance(item[0], dict)]
+        if lists and "text" not in recognise(scalars):
+            value = max(lists, key=len)
+    return [(row, item, "") for row, item in enumerate(value if isinstance(value, list) else [value], 1)]
+
+
+def _objects(values: Iterator[_Value]) -> Iterator[_Value]:
+    for row, value, fault in values:
+        if fault:
+            yield row, value, fault
+        elif not isinstance(value, dict):
+            yield row, [], _('This is not a JSON object such as {"text": "…"}.')
+        elif label_studio.is_task(value):
+            yield from ((row, _flatten(each), "") for each in label_studio.rows(value))
+        else:
+            yield row, _flatten(value), ""
+
+
+def _flatten(value: dict[str, Any]) -> dict[str, Any]:
+    """The keys of an inner object become headings such as `author.name`."""
+    if dict not in map(type, value.values()):
+        return value
+    flat: dict[str, Any] = {}
+    for key, item in value.items():
+        flat |= {f"{key}.{k}": v for k, v in item.items()} if isinstance(item, dict) else {key: item}
+    return flat
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value if value.isprintable() else clean(value)
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return clean("\n".join(value))
+    return "" if value is None else clean(json.dumps(value, ensure_ascii=False))

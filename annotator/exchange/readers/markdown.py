@@ -1,0 +1,120 @@
+"""Markdown, with the YAML or TOML front matter of Jekyll, Hugo, Hexo, Astro, Zenn and the like."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+from django.utils.translation import gettext as _
+from markdown_it import MarkdownIt
+
+from annotator.exchange.readers import limits, posts
+from annotator.exchange.readers.file import File
+from annotator.exchange.readers.headings import fold
+from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.records import EntryRecord, LeftOut, Record, Source
+
+# Diaries end a sentence with a bare line end, so it is kept.
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(
+    r"\s*+(---|\+\+\+)[ \t]*\n"
+    r"((?:[ \t]*+(?:#.*)?\n)*+(?:[\"'\w\[-][^\n:=\]]*+[:=\]](?s:.*?))??)^(?:\1|\.\.\.)[ \t]*$",
+    re.MULTILINE,
+)
+_TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}")
+_HEADING = re.compile(r"\s*+# +(.+)")
+_DATED_NAME = re.compile(r"(?:^|/)((?:19|20)\d\d)[-/_]?(0[1-9]|1[0-2])[-/_]?([0-3]\d)(?!\d)")
+_TIME_KEYS = (
+    "publishdate",
+    "publishedat",
+    "pubdate",
+    "pubdatetime",
+    "date",
+    "published",
+    "createdat",
+    "created",
+)
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+
+
+def render(markdown: str) -> str:
+    if len(markdown) > limits.MAX_MARKDOWN_CHARACTERS:
+        raise UnreadableError(
+            _("The Markdown is longer than %(limit)s characters.")
+            % {"limit": f"{limits.MAX_MARKDOWN_CHARACTERS:,}"}
+        )
+    return _MARKDOWN.render(_TEMPLATE_TAG.sub("", markdown))
+
+
+def read(file: File) -> Iterator[Source]:
+    yield Source(file.name, "Markdown", _records(file))
+
+
+def _records(file: File) -> Iterator[Record]:
+    text = file.text()
+    match = _FRONT_MATTER.match(text)
+    fields, body = (_fields(match[1], match[2]), text[match.end() :]) if match else ({}, text)
+    if reason := _why_left_out(fields, file.name):
+        yield LeftOut(reason)
+        return
+    heading, dated = _HEADING.match(body), _DATED_NAME.search(file.name)
+    times = [fields[key] for key in _TIME_KEYS if fields.get(key, "true").lower() not in _YES]
+    post = posts.Post(
+        row=None,
+        key=file.name,
+        title=fields.get("title") or (heading[1] if heading else ""),
+        body=body,
+        author=fields.get("author") or fields.get("authors", ""),
+        url=next((fields[key] for key in ("url", "permalink", "sourceurl", "link") if key in fields), ""),
+        times=(*times, "-".join(dated.groups()) if dated else ""),
+        render=render,
+    )
+    for record in posts.read_post(post, file):
+        is_scheduled = isinstance(record, EntryRecord) and _is_future(record.document.published, file)
+        yield LeftOut("scheduled") if is_scheduled else record
+
+
+def _fields(fence: str, source: str) -> dict[str, str]:
+    try:
+        # The base loader builds nothing but strings, lists and mappings.
+        found = tomllib.loads(source) if fence == "+++" else yaml.load(source, yaml.BaseLoader)
+    except (ValueError, yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise UnreadableError(
+            _("The front matter cannot be read, at or after line %(line)s.")
+            % {"line": mark.line + 2 if mark else 2}
+        ) from error
+    return {fold(key): _scalar(value) for key, value in found.items()} if isinstance(found, dict) else {}
+
+
+def _scalar(value: Any) -> str:
+    """An author may be a list of names, or a mapping that has a name."""
+    if isinstance(value, list):
+        value = value[0] if value else ""
+    if isinstance(value, dict):
+        value = value.get("name", "")
+    return "" if isinstance(value, list | dict) or value in ("null", "~") else str(value)
+
+
+def _why_left_out(fields: dict[str, str], name: str) -> str:
+    def says(key: str, answers: tuple[str, ...]) -> bool:
+        return fields.get(key, "").lower() in answers
+
+    if says("draft", _YES) or says("published", _NO) or "_drafts" in PurePosixPath(name).parts:
+        return "draft"
+    if says("private", _YES) or says("status", ("private",)):
+        return "private"
+    if fields.get("password"):
+        return "password"
+    # Outside blog exports, `status` is often the writer's own note, such as "done".
+    reason = posts.why_hidden(fields.get("status", ""))
+    return "" if reason == "private" or fields.get("status", "").isdigit() else reason
+
+
+def _is_future(published: date | None, file: File) -> bool:
+    """Site generators hold a post back until its date."""
+    today = datetime.now(UTC).astimezone(file.time_zone).date()
+    return published is not None and published.toordinal() > today.toordinal()

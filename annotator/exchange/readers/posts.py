@@ -1,0 +1,83 @@
+"""A blog post, as the readers of exports, feeds and Markdown find it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from html import escape, unescape
+
+from annotator.exchange.readers.file import File, clean
+from annotator.exchange.readers.pages import read_markup
+from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.readers.times import read_time
+from annotator.exchange.records import EntryRecord, LeftOut, Record, Refused
+from learning.text.html import BLOCK, read_fragment
+
+# What blog systems call a post's state, and why it is left out. A state not listed here counts as private.
+_STATES = {
+    **dict.fromkeys(("", "publish", "published", "public", "live", "release", "公開", "2"), ""),
+    **dict.fromkeys(("draft", "auto-draft", "pending", "review", "hold", "下書き", "1"), "draft"),
+    **dict.fromkeys(("future", "scheduled", "予約", "4"), "scheduled"),
+    **dict.fromkeys(("trash", "trashed", "soft_trashed", "deleted"), "deleted"),
+}
+_BREAKING = rf"</?(?:br|{BLOCK.pattern})\b[^<>]*>"
+_HAS_BREAKS = re.compile(r"<(?:p|br)[\s/>]", re.IGNORECASE)
+_LINE_END = re.compile(
+    rf"(<pre\b.*?(?:</pre>|\Z)|{_BREAKING}\s*|<[a-z][^<>]*>)|\n", re.IGNORECASE | re.DOTALL
+)
+
+
+@dataclass(frozen=True)
+class Post:
+    """`body` is in the markup that `render` turns into HTML. `times` are tried in order."""
+
+    row: int | None
+    key: str
+    title: str
+    body: str
+    author: str = ""
+    url: str = ""
+    times: tuple[str, ...] = ()
+    render: Callable[[str], str] = str
+
+
+def why_hidden(state: str) -> str:
+    """The reason to leave out a post in this state, or "" if it is published."""
+    return _STATES.get(state.strip().casefold(), "private")
+
+
+def keep_lines(markup: str) -> str:
+    """Line ends become `<br>`, as blog systems do when they show a post."""
+    return _LINE_END.sub(lambda match: match[1] or "<br>", markup)
+
+
+def keep_lines_if_bare(markup: str) -> str:
+    return markup if _HAS_BREAKS.search(markup) else keep_lines(markup)
+
+
+def plain_title(title: str) -> str:
+    """Titles often hold entities and inline tags, but <お知らせ> and "a < b" are text."""
+    return unescape(re.sub(r"</?(?:a|b|br|code|em|font|i|img|span|strong|su[bp])\b[^<>]*>", "", title))
+
+
+def read_post(post: Post, file: File, *, month_first: bool = False) -> Iterator[Record]:
+    title, author, url, key = (clean(v).strip() for v in (post.title, post.author, post.url, post.key))
+    try:
+        body = read_markup(lambda markup: read_fragment(post.render(markup)), post.body)
+        if not body.text:  # A photo's post has only its title to say.
+            body = read_markup(read_fragment, escape(title))
+    except UnreadableError as error:
+        yield Refused(str(error), post.row)
+        return
+    published: date | None = None
+    unread = False
+    for spelling in post.times:
+        try:
+            published = published or read_time(spelling, file.time_zone, month_first=month_first)
+        except UnreadableError:
+            unread = True
+    yield EntryRecord(
+        replace(body, key=key, author=author, published=published, title=title, url=url), post.row
+    )
+    if unread and not published:
+        yield LeftOut("time", post.row)

@@ -1,0 +1,31 @@
+"""Why something is left out, and the error that becomes a refusal."""
+
+from django.utils.translation import gettext_lazy as _
+
+LEFT_OUT_REASONS = {
+    "draft": _("Drafts"),
+    "scheduled": _("Scheduled posts"),
+    "private": _("Private posts"),
+    "password": _("Password-protected posts"),
+    "deleted": _("Deleted posts"),
+    "comment": _("Readers' comments and trackbacks"),
+    "not_a_post": _("Menus, attachments and settings"),
+    "empty": _("Files, posts and rows with no text"),
+    "not_text": _("Images, styles and other files that hold no entries"),
+    "sheet": _("Sheets that are hidden or have no text column"),
+    "time": _("Posting times that could not be read (the posts were kept)"),
+    "labels": _("Label columns that hold no time slots (the texts were kept)"),
+}
+
+
+class UnreadableError(Exception):
+    """A file, row or cell cannot be read. The message is for the user."""
+
+
+class NotTextError(UnreadableError):
+    """A file is of a kind that holds no entries, which is no fault when a folder merely contains it."""
+
+
+def shorten(value: str, length: int = 60) -> str:
+    """A value from the user's file, cut to fit in a one-line message."""
+    return " ".join(value[:length].split()) + ("…" if len(value) > length else "")

@@ -1,0 +1,154 @@
+"""Tell what a table holds (entries, sentences or dates), and read its rows."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+
+from annotator.exchange.cells import read_boundaries
+from annotator.exchange.readers import answers, limits
+from annotator.exchange.readers.file import File
+from annotator.exchange.readers.grid import Grid, picker
+from annotator.exchange.readers.headings import FIELDS, fold, recognise
+from annotator.exchange.readers.problems import UnreadableError, shorten
+from annotator.exchange.readers.sentence_rows import read_sentence_rows
+from annotator.exchange.readers.times import read_time
+from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Record, Refused, Source
+from learning.document import Document
+
+_REPORTS = {"words": {"timeslot", "rank", "word"}, "suspects": {"position", "label", "predicted", "score"}}
+_ABOUT_ENTRY = ("entry", "text", "author", "published", "title", "url")
+_ABOUT_LABEL = ("annotator", "answered_at", "seconds")
+_ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries")
+_SENTENCE_FIELDS = (*_ABOUT_ENTRY, *_ABOUT_LABEL, "position", "event", "time_slot")
+_DATE_FIELDS = ("entry", "text", "start", "end", "label", *_ABOUT_LABEL)
+_HEADINGS_SHOWN = 20
+
+
+def read_table(grid: Grid, file: File) -> Source:
+    if len(grid.headings) > limits.MAX_COLUMNS:
+        raise UnreadableError(
+            _("The table has more than %(limit)s columns.") % {"limit": f"{limits.MAX_COLUMNS:,}"}
+        )
+    if not grid.headings:
+        faults = [Refused(fault, row) for row, _cells, fault in grid.rows() if fault]
+        return Source(grid.name, grid.format, faults or [LeftOut("empty")])
+    folded = [fold(heading) for heading in grid.headings]
+    for table, signature in _REPORTS.items():
+        if signature <= set(folded):
+            cause = _("The %(table)s table is a report, and cannot be imported.") % {"table": table}
+            return Source(grid.name, grid.format, [Refused(cause)])
+
+    headings = _distinct(grid.headings)
+    fields = recognise(grid.headings)
+    if "annotationid" in folded:
+        _adjust_for_label_studio(grid, folded, fields)
+    for heading, field in file.columns.get(grid.name, {}).items():
+        if heading in headings:
+            column = headings.index(heading)
+            fields = {other: at for other, at in fields.items() if at != column}
+            fields |= {field: column} if field in FIELDS else {}
+    used, records = _read_rows(
+        grid, fields, replace(file, name=grid.name) if grid.name != file.name else file
+    )
+    names = {column: field for field, column in used.items()}
+    return Source(grid.name, grid.format, records, {h: names.get(i, "") for i, h in enumerate(headings)})
+
+
+def _distinct(headings: Sequence[str]) -> list[str]:
+    """Blank and repeated headings gain their column's number, so that the user can choose them."""
+    names = [heading.strip() for heading in headings]
+    return [f"{n} ({i + 1})".strip() if not n or n in names[:i] else n for i, n in enumerate(names)]
+
+
+def _filled(grid: Grid, column: int) -> Iterator[str]:
+    return (cells[column] for _row, cells, fault in grid.rows() if not fault and cells[column])
+
+
+def _adjust_for_label_studio(grid: Grid, folded: list[str], fields: dict[str, int]) -> None:
+    """Its flat exports name the label's column after a control, and `created_at` dates the answer."""
+    if "createdat" in folded:
+        fields.setdefault("answered_at", folded.index("createdat"))
+        if fields.get("published") == fields["answered_at"]:
+            del fields["published"]
+    if not fields.keys() & {"time_slot", "label"}:
+        for column, name in enumerate(folded):
+            is_free = column not in fields.values() and name != "predicted"
+            if is_free and answers.is_sentence_answer(next(_filled(grid, column), "")):
+                fields.setdefault("label", column)
+
+
+def _read_rows(grid: Grid, fields: dict[str, int], file: File) -> tuple[dict[str, int], Iterator[Record]]:
+    """The fields that this kind of table uses, and its records."""
+
+    def only(wanted: tuple[str, ...]) -> dict[str, int]:
+        return {field: column for field, column in fields.items() if field in wanted}
+
+    of_sentences = bool(fields.keys() & {"position", "event", "time_slot"})
+    if not of_sentences and fields.keys() >= {"start", "end", "label"}:
+        if not fields.keys() >= {"entry", "text"}:
+            return fields, iter([Refused(_("A table of dates needs the columns entry and text."))])
+        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, file.time_zone))
+    if "text" not in fields:
+        return fields, iter([Refused(_no_text_column(grid.headings))])
+
+    notes = []
+    if "label" in fields and "time_slot" not in fields:
+        if any(map(answers.is_sentence_answer, _filled(grid, fields["label"]))):
+            fields["time_slot"], of_sentences = fields.pop("label"), True
+        elif any(_filled(grid, fields["label"])):
+            notes = [LeftOut("labels")]
+    if of_sentences:
+        return only(_SENTENCE_FIELDS), _after(notes, read_sentence_rows(grid, fields, file))
+    return only(_ENTRY_FIELDS), _after(notes, _each_row(grid, _entry_reader(fields, file)))
+
+
+def _after(notes: list[LeftOut], records: Iterator[Record]) -> Iterator[Record]:
+    yield from notes
+    yield from records
+
+
+def _no_text_column(headings: Sequence[str]) -> str:
+    shown = ", ".join(shorten(heading, 30) for heading in headings[:_HEADINGS_SHOWN] if heading)
+    return _("No column holds the text. Name one “text” or “本文”. The headings are: %(headings)s") % {
+        "headings": shown
+    }
+
+
+def _each_row(grid: Grid, read: Callable[[int, list[str]], Record]) -> Iterator[Record]:
+    for row, cells, fault in grid.rows():
+        try:
+            yield Refused(fault, row) if fault else read(row, cells)
+        except UnreadableError as error:
+            yield Refused(str(error), row)
+
+
+def _entry_reader(fields: Mapping[str, int], file: File) -> Callable[[int, list[str]], Record]:
+    pick = picker(fields, *_ENTRY_FIELDS)
+
+    def read(row: int, cells: list[str]) -> Record:
+        key, text, author, published, title, url, boundaries = pick(cells)
+        if not text.strip():
+            return LeftOut("empty", row)
+        moment = read_time(published, file.time_zone)
+        key = key if key.strip() else file.key(row)
+        sentences = read_boundaries(boundaries, text)
+        return EntryRecord(Document(text, key, author, moment, title, url, sentences=sentences), row)
+
+    return read
+
+
+def _date_reader(fields: Mapping[str, int], zone: ZoneInfo) -> Callable[[int, list[str]], Record]:
+    pick = picker(fields, *_DATE_FIELDS)
+
+    def read(row: int, cells: list[str]) -> Record:
+        key, text, first, last, name, *about = pick(cells)
+        start, end = answers.read_position(first), answers.read_position(last)
+        if start >= end:
+            raise UnreadableError(_("The end offset must be greater than the start offset."))
+        answer = answers.read_date_answer(name)
+        label = None if answer is None else answers.read_label(answer, *about, zone)
+        return DateRecord(key, start, end, text, label, row)
+
+    return read
