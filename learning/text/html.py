@@ -51,12 +51,21 @@ class _Writer:
             self.separate(_LINE if text[0] == "\n" else _SPACE)
         if not (words := text.strip()):
             return
+        if words[0].isdecimal() and self._follows_another_number(element):
+            self.separate(_SPACE)
         gap = _BREAKS[self.gap] if self.length else ""
         start = self.length + len(gap)
         self.pieces += gap, words
         self.length = start + len(words)
         self.stretches.append(Stretch(start, self.length, element, True))
         self.gap = _LINE if text[-1] == "\n" else _SPACE if text[-1].isspace() else 0
+
+    def _follows_another_number(self, element: int) -> bool:
+        """A style sheet parts <time>2010-06-15</time><time>2010-06-16</time>, but not 1<b>5</b>."""
+        if not self.stretches or not self.pieces[-1][-1].isdecimal():
+            return False
+        last = self.stretches[-1].element
+        return element not in (last, self.elements[last].parent) and self.elements[element].parent != last
 
     def add(self, element: Element) -> int:
         self.elements.append(element)

@@ -1,0 +1,234 @@
+"""Finds date expressions in folded text, as chains of patterns and ranges of two chains."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from learning.dates import guards, words
+from learning.dates.patterns import PATTERNS, RANGE_END_DAY, SAME_ERA, Base, Pattern
+from learning.dates.periods import Unit, months
+from learning.dates.readings import era_year
+
+_NUMERALS = frozenset(words.DIGITS + words.KANJI_NUMERALS)
+_LONGEST_CHAIN = 6
+_JOINT = re.compile("の| {0,2}")
+_ENGLISH_DAY = r"(?i:(mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|rs?|rsday|urday)?)(?![A-Za-z])\.?"
+_WEEKDAY_NOTE = re.compile(
+    rf" ?[(\[【〈<] ?(?:([月火水木金土日])(?:曜日?)?|{_ENGLISH_DAY}|祝日?)(?:[・、,/ ]?(?:祝日?|振?休日?|振替休日))? ?[)\]】〉>]"
+    rf"|[の、, ]{{0,2}}([月火水木金土日])曜日?| ?([㈪-㈰])|,? ?{_ENGLISH_DAY}"
+)
+_TIME = r"(?: ?(?:午[前後]|[AP]M)? ?[0-9]{1,2}(?::[0-9]{2}|時(?:[0-9]{1,2}分|半)?)|正午)?"
+_RANGE_MARK = re.compile(rf"(?:頃|ごろ)?{_TIME} ?(?:([~ー→-]| to )|から、?|より) ?")
+_RANGE_CLOSE = re.compile(rf"(?:頃|ごろ)?{_TIME}(?:まで|迄|(?=にかけ|の間|の期間))")
+_MOVED = re.compile("[にへ](?:変|延|繰|移|ず|前倒|な|改|早)|へ")
+_SIDE = re.compile(rf"(?<![一-龥])({words.any_of(words.SIDES)}|この|翌)\Z")
+_SIDE_ENDS = frozenset("るの翌")
+_ERA = re.compile(words.any_of(words.ERAS) + "|^[HRS]")
+
+
+class Part(NamedTuple):
+    pattern: Pattern
+    match: re.Match[str]
+
+
+class Chain(NamedTuple):
+    """`weekday` is a stated one, as in 6月15日(火). `prefix` is a word such as 次の or 去る."""
+
+    start: int
+    end: int
+    parts: tuple[Part, ...]
+    weekday: int | None = None
+    prefix: str = ""
+
+    @property
+    def base(self) -> Base | Unit:
+        return self.parts[0].pattern.base
+
+    @property
+    def unit(self) -> Unit:
+        return self.parts[-1].pattern.unit
+
+    @property
+    def name(self) -> str:
+        name = "".join([part.pattern.name for part in self.parts])
+        return name if self.weekday is None else f"{name}(W)"
+
+
+class Expression(NamedTuple):
+    """One chain, or the two ends of a range."""
+
+    start: int
+    end: int
+    first: Chain
+    last: Chain | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.first.name}~{self.last.name}" if self.last else self.first.name
+
+
+class _Choice:
+    """Tries many patterns in one call of the regular expression engine."""
+
+    def __init__(self, patterns: tuple[Pattern, ...]) -> None:
+        self.regex = re.compile(
+            "|".join(f"(?:{p.source})(?P<_{i}>)" for i, p in enumerate(patterns)) or "(?!)"
+        )
+        self.patterns = {f"_{i}": pattern for i, pattern in enumerate(patterns)}
+
+    def match(self, text: str, at: int) -> Part | None:
+        if not (match := self.regex.match(text, at)):
+            return None
+        pattern = self.patterns[match.lastgroup or ""]
+        return Part(pattern, pattern.regex.match(text, at) or match)
+
+
+_choice = cache(_Choice)
+
+
+@cache
+def _opening_with(character: str) -> _Choice:
+    return _choice(tuple(p for p in PATTERNS if any(word[0] == character for word in p.opens)))
+
+
+@cache
+def _narrowing(unit: Unit) -> _Choice:
+    return _choice(tuple(pattern for pattern in PATTERNS if unit in pattern.after))
+
+
+def _openings(openers: Iterable[str]) -> re.Pattern[str]:
+    """Every branch starts with a plain character, which lets the engine skip all others at once."""
+    tails = defaultdict(set)
+    for opener in openers:
+        tails[opener[0]].add(opener[1:])
+    branches = {first: f"(?:{words.any_of(rest)})" for first, rest in tails.items()}
+    branches |= dict.fromkeys(words.DIGITS, "(?<![0-9].)")
+    numerals = words.KANJI_NUMERALS
+    branches |= dict.fromkeys(numerals, f"(?<![{numerals}].)(?=[{numerals}年月日週かヶケカヵ箇昨~-])")
+    for initial in words.ERA_INITIALS:
+        longer = "".join(f"|{tail}" for tail in tails[initial] if tail)
+        branches[initial] = rf"(?:\.? ?[0-9元{numerals}]{longer})"
+    return re.compile("|".join(re.escape(first) + rest for first, rest in branches.items()))
+
+
+_OPENING = _openings(opener for pattern in PATTERNS for opener in pattern.opens)
+_OPENERS = frozenset(opener[0] for pattern in PATTERNS for opener in pattern.opens)
+
+
+def _extend(text: str, first: Part) -> Chain:
+    parts, (start, end) = [first], first.match.span()
+    while len(parts) < _LONGEST_CHAIN:
+        joint = _JOINT.match(text, end)
+        part = _narrowing(parts[-1].pattern.unit).match(text, joint.end() if joint else end)
+        # Only の makes one date of 6月15日の翌日.
+        if not part or (part.pattern.base is Base.PREVIOUS and text[end] != "の"):
+            break
+        parts.append(part)
+        end = part.match.end()
+    weekday = None
+    if parts[-1].pattern.unit in (Unit.DAY, Unit.SPELL) and (note := _WEEKDAY_NOTE.match(text, end)):
+        name = next(filter(None, note.groups()), "")
+        if parts[-1].pattern.name != "曜日":
+            weekday, end = words.WEEKDAYS.get(name.lower()), note.end()
+    return Chain(start, end, tuple(parts), weekday)
+
+
+def chain_at(text: str, at: int) -> Chain | None:
+    if text[at : at + 1] not in _OPENERS:
+        return None
+    part = _opening_with(text[at]).match(text, at)
+    return _extend(text, part) if part else None
+
+
+@cache
+def _year_of(era: str, fiscal: bool) -> Pattern:
+    return Pattern(
+        "YY年度" if fiscal else "YY年",
+        SAME_ERA.pattern,
+        lambda match, _: months(era_year(era, match[1]), 4 if fiscal else 1, 12),
+        Unit.FISCAL_YEAR if fiscal else Unit.YEAR,
+    )
+
+
+def _in_same_era(text: str, at: int, earlier: Chain) -> Chain | None:
+    """平成20年から22年まで"""
+    if (match := SAME_ERA.match(text, at)) and (era := _ERA.match(earlier.parts[0].match[0])):
+        return _extend(text, Part(_year_of(era[0], bool(match[2])), match))
+    return None
+
+
+def _is_plausible(text: str, chain: Chain) -> bool:
+    alone = chain.parts[0].pattern.alone
+    if alone is None or chain.weekday is not None:
+        return True
+    return (len(chain.parts) > 1 and alone is not guards.OFFSET) or alone.allows(text, chain.start, chain.end)
+
+
+def _range_from(text: str, first: Chain) -> Expression | None:
+    if not (mark := _RANGE_MARK.match(text, first.end)):
+        return None
+    last = _in_same_era(text, mark.end(), first) or chain_at(text, mark.end())
+    if (
+        not last
+        and mark[1]
+        and first.unit is Unit.DAY
+        and (day := RANGE_END_DAY.regex.match(text, mark.end()))
+    ):
+        # In 6月15日 10:00-12 the number is an hour, and after " - " it opens a title.
+        is_day = mark[0] in ("~", "-", " ~ ") and first.base is not Base.TODAY
+        last = _extend(text, Part(RANGE_END_DAY, day)) if is_day else None
+    if not last:
+        return None
+    if close := _RANGE_CLOSE.match(text, last.end):
+        return Expression(first.start, close.end(), first, last)
+    if mark[1]:
+        is_range = mark[1] == "~" or first.unit is last.unit
+    else:
+        is_range = (
+            first.unit is last.unit and first.base is not Base.TODAY and not _MOVED.match(text, last.end)
+        )
+    return Expression(first.start, last.end, first, last) if is_range else None
+
+
+def _with_prefix(text: str, chain: Chain, floor: int) -> Chain:
+    if isinstance(chain.base, Unit) and text[chain.start - 1 : chain.start] in _SIDE_ENDS:
+        side = _SIDE.search(text, max(floor, chain.start - 6), chain.start)
+        if side and not (side[0] == "この" and chain.parts[0].pattern.name == "DD日"):
+            return chain._replace(start=side.start(), prefix=side[0])
+    return chain
+
+
+def _is_span_of_time(text: str, found: Expression) -> bool:
+    """Whether a range whose first end proves nothing is one of dates: 15日~17日 is, and 2日~3日かかる is not."""
+    last = found.last
+    if last is None:
+        return False
+    if found.first.parts[0].pattern.name == "YYYY":
+        return guards.AMOUNT.allows(text, found.start, found.end) and found.first.unit is last.unit
+    return len(last.parts) > 1 or last.weekday is not None
+
+
+def scan(text: str) -> Iterator[Expression]:
+    """The expressions of a folded text, in order and not overlapping."""
+    at = floor = 0
+    earlier: Chain | None = None
+    while opening := _OPENING.search(text, at):
+        start = opening.start()
+        at = start + 1
+        chain = None
+        if earlier and text[start] in _NUMERALS and start - floor < 30 and "。" not in text[floor:start]:
+            chain = _in_same_era(text, start, earlier)
+            chain = chain if chain and (len(chain.parts) > 1 or chain.unit is Unit.FISCAL_YEAR) else None
+        if not (chain := chain or chain_at(text, start)):
+            continue
+        chain = _with_prefix(text, chain, floor)
+        found = _range_from(text, chain) or Expression(chain.start, chain.end, chain)
+        if not (chain.prefix or _is_plausible(text, chain) or _is_span_of_time(text, found)):
+            continue
+        at = floor = found.end
+        if isinstance(chain.base, Unit) and not guards.RECURRING.allows(text, found.start, found.end):
+            continue
+        earlier = chain
+        yield found

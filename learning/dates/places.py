@@ -1,0 +1,91 @@
+"""Where dates stand in their entry: in which line, under which tags, and among which like dates."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from learning.dates.find import FoundDate
+from learning.document import Document, Element
+
+REACH = 60
+_DEEPEST = 8
+_LIKE_TAGS = 4
+_HIRAGANA = re.compile("[ぁ-ん]")
+_SENTENCE_GOES_ON = re.compile("[ぁ-ん、。]")
+
+
+class Place(NamedTuple):
+    """`before` and `after` are the rest of the line, up to `REACH` characters.
+
+    `ancestors` index the layout's elements, innermost first. `stretch` is -1 with no layout.
+    """
+
+    before: str
+    after: str
+    stretch: int
+    ancestors: tuple[int, ...]
+
+    @property
+    def in_prose(self) -> bool:
+        """The sentence runs on from the date, or runs into it and past it."""
+        if _SENTENCE_GOES_ON.match(self.after):
+            return True
+        return bool(self.after and _SENTENCE_GOES_ON.match(self.before[-1:]) and _HIRAGANA.search(self.after))
+
+
+def _ancestors(elements: Sequence[Element], index: int) -> tuple[int, ...]:
+    chain: list[int] = []
+    while index >= 0 and len(chain) < _DEEPEST:
+        chain.append(index)
+        index = elements[index].parent
+    return tuple(chain)
+
+
+def places(document: Document, dates: Sequence[FoundDate]) -> list[Place]:
+    text = document.text
+    elements, stretches = document.layout or ((), ())
+    starts = [stretch.start for stretch in stretches] if dates else []
+    found = []
+    for start, end, _, _, _ in dates:
+        before = text[max(0, start - REACH) : start].rpartition("\n")[2]
+        after = text[end : end + REACH].partition("\n")[0].removesuffix("\r")
+        stretch = bisect_right(starts, start) - 1
+        ancestors = _ancestors(elements, stretches[stretch].element) if stretch >= 0 else ()
+        found.append(Place(before, after, stretch, ancestors))
+    return found
+
+
+def runs(document: Document, dates: Sequence[FoundDate], where: Sequence[Place]) -> list[list[int]]:
+    """Indexes of like dates: the same pattern, under the same tags, with the same label or mark before it.
+
+    Every date is in exactly one run, and a date in prose is alone in its own.
+    """
+    elements = document.layout.elements if document.layout else ()
+    groups: defaultdict[object, list[int]] = defaultdict(list)
+    for i, (date, place) in enumerate(zip(dates, where, strict=True)):
+        key: object = i
+        if not place.in_prose:
+            inner = [elements[index] for index in place.ancestors[:_LIKE_TAGS]]
+            tags = tuple(element.tag for element in inner), inner and inner[0].classes
+            key = date.pattern, str(tags), _label(document.text, date, place)
+        groups[key].append(i)
+    return list(groups.values())
+
+
+_DIGITS = re.compile(r"\d+")
+_FIELD_NAME = re.compile(r"(?:\A|\s)([^\s\d]{1,7}[日時][:：]?|[^\s\d]{1,8}[:：])\s*\Z")
+
+
+def _label(text: str, date: FoundDate, place: Place) -> str:
+    """What parts 更新日 from 開催日 in one table, and a date that opens a line from one that closes it."""
+    if name := _FIELD_NAME.search(text, max(0, date.start - 12), date.start):
+        return name[1]
+    before = place.before.strip()
+    return _DIGITS.sub("0", before) if len(before) <= 2 else "…"
+
+
+def like_dates(document: Document, dates: Sequence[FoundDate], index: int) -> list[int]:
+    """The run that `dates[index]` is part of, such as an archive list or a column of date headings."""
+    return next(run for run in runs(document, dates, places(document, dates)) if index in run)
