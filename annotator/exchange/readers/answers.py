@@ -1,7 +1,10 @@
 """Labels, as people and other annotation tools spell them."""
 
+import json
 import math
 import re
+import unicodedata
+from contextlib import suppress
 from datetime import datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -45,7 +48,10 @@ def _is_blank(cell: str) -> bool:
 
 
 def _names(cell: str) -> set[str | None]:
-    """Tools that allow several labels join them, as in doccano's `event#morning`."""
+    """Tools join several labels, as in doccano's `event#morning` and Label Studio's `{"choices": […]}`."""
+    if cell.startswith('{"choices"'):
+        with suppress(ValueError, TypeError, RecursionError):
+            cell = "\n".join(json.loads(cell)["choices"])
     return set() if _is_blank(cell) else {_NAMES.get(fold(word)) for word in _BETWEEN_LABELS.split(cell)}
 
 
@@ -54,11 +60,13 @@ def is_sentence_answer(cell: str) -> bool:
     return bool(names) and names <= {*SENTENCE_ANSWERS, "event"}
 
 
+def names_no_slot(cell: str) -> bool:
+    return _names(cell) <= {"event", "non_event"}
+
+
 def _read_event(cell: str) -> set[str | None]:
-    if is_sentence_answer(cell) and _names(cell) <= {"event", "non_event"}:
+    if names_no_slot(cell):
         return _names(cell)
-    if _is_blank(cell):
-        return set()
     number = _WHOLE_NUMBER.fullmatch(cell.strip())
     word = str(int(number[1].replace(",", ""))) if number else fold(cell) or cell.strip()
     if word not in _EVENTS or cell.strip().startswith("-"):
@@ -114,7 +122,7 @@ def _read_seconds(cell: str) -> float | None:
     if _is_blank(cell):
         return None
     try:
-        seconds = float(cell.replace(",", "."))
+        seconds = float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         seconds = math.nan
     if not 0 <= seconds < math.inf:
@@ -125,6 +133,8 @@ def _read_seconds(cell: str) -> float | None:
 @lru_cache(maxsize=1024)
 def read_position(cell: str) -> int:
     """A sentence's position or an offset. Spreadsheets may write 3 as 3.0."""
+    if not cell.strip():
+        raise UnreadableError(_("The position or offset is empty."))
     match = _WHOLE_NUMBER.fullmatch(cell.strip())
     if not match or (number := int(match[1].replace(",", ""))) > limits.MAX_POSITION:
         raise UnreadableError(

@@ -42,10 +42,10 @@ def _find_layout(file: File) -> tuple[str, Header]:
     return max(headers.items(), key=lambda pair: pair[1].fit)
 
 
-def _rows(open_text: Callable[[], TextIO], separator: str) -> Iterator[Row]:
+def _rows(open_text: Callable[[], TextIO], separator: str, spaced: bool = False) -> Iterator[Row]:
     """Rows that are not blank, numbered as a spreadsheet shows them."""
     csv.field_size_limit(limits.MAX_MARKUP_CHARACTERS)
-    reader = csv.reader(open_text(), delimiter=separator, strict=True)
+    reader = csv.reader(open_text(), delimiter=separator, skipinitialspace=spaced, strict=True)
     # The reader drops the lines of a row that it cannot parse, so a second stream fetches them.
     behind, lines_behind = open_text(), 0
     row = line = 0
@@ -76,10 +76,11 @@ def _rows(open_text: Callable[[], TextIO], separator: str) -> Iterator[Row]:
 
 
 def _body(file: File, separator: str, header: Header) -> Iterator[Row]:
-    headings = header.headings
-    # Excel pads the header to the widest row, and cells under the padding are the user's own notes.
+    # Only where the header has a space after each separator is that space no part of a cell.
+    spaced = len(header.headings) > 1 and all(heading.startswith(" ") for heading in header.headings[1:])
+    headings = [heading.lstrip(" ") for heading in header.headings] if spaced else header.headings
     width, needed = len(headings), recognise(headings).get("text", 0) + 1
-    for row, cells, fault in _rows(partial(file.open, newline=""), separator):
+    for row, cells, fault in _rows(partial(file.open, newline=""), separator, spaced):
         if row <= header.row or cells == headings:
             continue
         if len(cells) != width and not fault:

@@ -10,10 +10,11 @@ import feedparser
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers import posts
-from annotator.exchange.readers.file import File
+from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.readers.xml_text import Xml
-from annotator.exchange.records import LeftOut, Record, Refused, Source
+from annotator.exchange.records import LeftOut, Record, Source
 
 _BLOGGER_KIND = "http://schemas.google.com/blogger/2008/kind#"
 # Google Takeout gives an author a type too, which feedparser would let overwrite the entry's.
@@ -39,15 +40,15 @@ def _records(file: File) -> Iterator[Record]:
         raise UnreadableError(_("The feed's XML is too damaged to read.")) from error
     if not feed.get("version") and not feed.entries:
         raise UnreadableError(_("This is not an RSS or Atom feed."))
-    entries = feed.entries if xml.is_whole else feed.entries[: len(xml.post_lines)]
-    lines = xml.post_lines if len(xml.post_lines) == len(entries) else [None] * len(entries)
+    entries = feed.entries if xml.is_whole else feed.entries[: len(xml.posts)]
+    lines = [span.line for span in xml.posts] if len(xml.posts) == len(entries) else [None] * len(entries)
     for number, (entry, line) in enumerate(zip(entries, lines, strict=True), 1):
         if reason := _why_left_out(entry):
             yield LeftOut(reason, line)
             continue
         post = posts.Post(
             row=line,
-            key=entry.get("id") or entry.get("link") or file.key(number),
+            key=entry.get("id") or entry.get("link") or numbered_key(file.name, number),
             title=posts.plain_title(entry.get("title", "")),
             body=_body(entry),
             author=_author(entry) or _author(feed.feed),
@@ -56,8 +57,7 @@ def _records(file: File) -> Iterator[Record]:
             render=posts.keep_lines_if_bare,
         )
         yield from posts.read_post(post, file)
-    if not xml.is_whole:
-        yield Refused(_("The file is cut off. Only the posts before that were read."))
+    xml.check_whole()
 
 
 def _why_left_out(entry: Any) -> str:
@@ -72,7 +72,7 @@ def _why_left_out(entry: Any) -> str:
         return "draft"
     if _PROTECTED.match(entry.get("title", "")):
         return "password"
-    return posts.why_hidden(entry.get("blogger_status", ""))
+    return why_hidden(entry.get("blogger_status", ""))
 
 
 def _body(entry: Any) -> str:

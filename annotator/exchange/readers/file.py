@@ -35,6 +35,11 @@ def clean(text: str) -> str:
     return _UNSTORABLE.sub("", text)
 
 
+def numbered_key(name: str, number: int) -> str:
+    """The id of an entry that has none of its own, in a file that holds several."""
+    return f"{name}#{number}"
+
+
 @dataclass(frozen=True)
 class File:
     """`columns` holds the user's corrections: source name, then heading, then field."""
@@ -52,9 +57,21 @@ class File:
     def encoding(self) -> str:
         if encoding := find_encoding(self.data):
             return encoding
-        raise NotTextError(
-            _("This is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or ISO-2022-JP, or it is damaged.")
+        cause = _(
+            "This is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or ISO-2022-JP, "
+            "or it is damaged near line %(line)s."
         )
+        raise NotTextError(cause % {"line": self._damaged_line()})
+
+    def _damaged_line(self) -> int:
+        """The furthest line to which any of the usual encodings reads."""
+        furthest = 0
+        for encoding in ("utf_8", "cp932", "euc_jis_2004"):
+            try:
+                self.data.decode(encoding)
+            except UnicodeDecodeError as error:
+                furthest = max(furthest, error.start)
+        return self.data.count(b"\n", 0, furthest) + 1
 
     def open(self, newline: str | None = None) -> TextIO:
         """A stream, since a large table would take several times its size as one string."""
@@ -66,7 +83,3 @@ class File:
 
     def text(self) -> str:
         return self.open().read().replace("\0", "")
-
-    def key(self, row: int) -> str:
-        """The id of an entry that has none of its own, in a file that holds several."""
-        return f"{self.name}#{row}"

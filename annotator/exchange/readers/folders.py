@@ -103,7 +103,7 @@ class _Walk:
             else:
                 yield from formats.read_file(file, plain=named and suffix not in _NOT_TEXT)
         except NotTextError as error:
-            yield _refused(name, error) if named or suffix in formats.SUFFIXES else _left_out(name)
+            yield _refused(name, error) if named else _left_out(name)
         except (OSError, UnreadableError) as error:
             yield _refused(name, error)
 

@@ -33,14 +33,14 @@ _HTML_TAGS = "!doctype html|html|head|body|meta|title|link|script|style|p|div|h[
 FORMATS = (
     Format("wordpress", (), _PROLOG + r"<rss\b[^>]*wordpress\.org/export/", certain=True),
     Format("feeds", (".rss", ".rdf", ".atom"), _PROLOG + r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]", certain=True),
-    Format("movable_type", (), r"(?:-{5,8}\s+)?(?:[A-Z][A-Z _]+:.*?\n\s*)++-----\s+[A-Z ]+:", certain=True),
+    Format("movable_type", (), r"(?:-{5,8}\s+)?[A-Z][A-Z _]+:.*?\n-----\s++BODY:", certain=True),
     Format("pages", (".html", ".htm", ".xhtml", ".shtml"), rf"{_PROLOG}(?i:<(?:{_HTML_TAGS})[\s>/])"),
     Format("json_rows", (".jsonl", ".ndjson", ".json"), r'(?:\[\s*)?\{\s*"'),
     Format("markdown", (".md", ".markdown", ".mdx", ".mkd"), r"(?:---|\+\+\+)\s+[A-Za-z_]+ ?[:=] "),
     Format("delimited", (".csv", ".tsv")),
 )
 _PLAIN_SUFFIXES = (".txt", ".text")
-SUFFIXES = frozenset({".xlsx", ".xls", *_PLAIN_SUFFIXES}).union(*(each.suffixes for each in FORMATS))
+_TEXT_SUFFIXES = frozenset({".xml", *_PLAIN_SUFFIXES}).union(*(each.suffixes for each in FORMATS))
 _OLE = b"\xd0\xcf\x11\xe0"
 
 
@@ -57,9 +57,9 @@ def read_file(file: File, *, plain: bool) -> Iterator[Source]:
     """With `plain`, text in no known format is one entry, whatever its suffix."""
     if not file.data:
         return iter([Source(file.name, "", [LeftOut("empty")])])
-    if file.data.startswith(_OLE) and file.suffix in (".xls", ".xlsx"):
+    if file.suffix == ".xlsx" or (file.suffix == ".xls" and file.data.startswith(_OLE)):
         raise UnreadableError(
-            _("This workbook is in Excel's old format or has a password. Save it as .xlsx without one.")
+            _("The workbook has a password, or is not in the .xlsx format. Save it as .xlsx without one.")
         )
     with _decoding():
         return read_as(_identify(file, plain), file)
@@ -68,8 +68,10 @@ def read_file(file: File, *, plain: bool) -> Iterator[Source]:
 def _identify(file: File, plain: bool) -> str:
     try:
         head = file.head
-    except NotTextError:
-        if file.suffix in SUFFIXES or not file.suffix:
+    except NotTextError as error:
+        if file.suffix in _TEXT_SUFFIXES:
+            raise UnreadableError(str(error)) from None
+        if not file.suffix or file.data.startswith(b"<"):
             raise
         raise unknown_format() from None
     by_start = [each for each in FORMATS if each.start and re.match(each.start, head, re.DOTALL)]
@@ -78,7 +80,7 @@ def _identify(file: File, plain: bool) -> str:
         return found[0].module
     if delimited.has_header(file):
         return "delimited"
-    is_other = file.suffix in (".xml", ".xlsx", ".xls") or head.startswith(("<?xml", "%PDF-", "{\\rtf"))
+    is_other = file.suffix in (".xml", ".xls") or head.startswith(("<?xml", "%PDF-", "{\\rtf"))
     if not is_other and (plain or file.suffix in ("", *_PLAIN_SUFFIXES)):
         return "plain_text"
     raise unknown_format()

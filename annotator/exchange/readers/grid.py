@@ -1,5 +1,6 @@
 """A table as rows of text cells, whichever format it came in."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +11,7 @@ from annotator.exchange.readers import limits
 from annotator.exchange.readers.headings import recognise
 
 _ROWS_ABOVE_HEADER = 30
+_DATA = re.compile(r"^\d|[。\n]")
 
 # A row's number, its cells, and what is wrong with it if anything is. A broken row has what cells
 # could be made out, in any order; every other row has one cell a heading.
@@ -19,13 +21,13 @@ Row = tuple[int, list[str], str]
 class Header(NamedTuple):
     """`fit` is greater for a row that looks more like a header."""
 
-    fit: tuple[bool, int, bool]
+    fit: tuple[int, bool, bool]
     row: int
     headings: list[str]
 
     @property
     def has_text(self) -> bool:
-        return self.fit[0]
+        return self.fit[1]
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,19 @@ class Grid:
     headings: Sequence[str]
     rows: Callable[[], Iterator[Row]]
 
+    def filled(self, column: int) -> Iterator[str]:
+        return (cells[column] for _row, cells, fault in self.rows() if not fault and cells[column])
+
 
 def find_header(rows: Iterable[Row]) -> Header:
     """The first of the top rows that names the most fields, since titles and notes may stand above it."""
-    best = Header((False, -1, False), 0, [])
+    best = Header((-1, False, False), 0, [])
     for number, cells, fault in islice(rows, _ROWS_ABOVE_HEADER):
         fields = recognise(cells[: limits.MAX_COLUMNS])
-        fit = ("text" in fields, len(fields), sum(map(bool, cells)) > 1)
+        # A row of data may hold one such word too, as the category 日記.
+        if len(fields) == 1 and best.headings and any(map(_DATA.search, cells)):
+            fields = {}
+        fit = (len(fields), "text" in fields, sum(map(bool, cells)) > 1)
         if fit > best.fit and not fault:
             best = Header(fit, number, cells)
     return best

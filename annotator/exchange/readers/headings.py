@@ -13,6 +13,7 @@ FIELDS = {
     "published": _("Date posted"),
     "title": _("Title"),
     "url": _("URL"),
+    "status": _("Status (draft or published)"),
     "position": _("Sentence position"),
     "event": _("Event (1 or 0)"),
     "time_slot": _("Time slot"),
@@ -28,7 +29,7 @@ FIELDS = {
 # As `fold` spells them. When a table has two headings for a field, the one listed first wins.
 _HEADINGS = {
     "text": "text 本文 sentence 文 body content テキスト 文章 記事本文 投稿本文 日記本文 ブログ本文 "
-    "内容 投稿内容 記事内容 postcontent contentrendered contenttext fulltext contents 日記 記事 data",
+    "内容 投稿内容 記事内容 postcontent contentrendered contenttext fulltext contents 日記 記事 メモ data",
     "entry": "entry entryid 記事id 記事番号 エントリー エントリ エントリーid エントリid 投稿id 文書id "
     "日記id postid articleid documentid docid id",
     "author": "author 著者 著者名 投稿者 投稿者名 筆者 作者 書き手 執筆者 作成者 writer authorname "
@@ -38,11 +39,12 @@ _HEADINGS = {
     "createdat created timestamp",
     "title": "title タイトル 記事タイトル 題名 件名 表題 見出し posttitle titlerendered subject headline",
     "url": "url 記事url permalink link リンク パーマリンク",
+    "status": "status poststatus ステータス 公開状態 状態",
     "position": "position 文番号 文位置 位置 sentenceindex sentencenumber sentenceno",
     "event": "event isevent イベント イベント文 イベント判定",
     "time_slot": "timeslot 時間帯 slot 時間帯ラベル timeofday",
-    "label": "label labels ラベル cats choice choices",
-    "annotator": "annotator アノテーター アノテータ 作業者 注釈者 回答者 タグ付け者",
+    "label": "labelname label labels ラベル cats choice choices annotations",
+    "annotator": "annotator アノテーター アノテータ 作業者 注釈者 回答者 タグ付け者 username user",
     "answered_at": "answeredat 回答日時",
     "seconds": "seconds leadtime 秒数",
     "start": "start 開始位置",

@@ -102,12 +102,13 @@ def _objects(values: Iterator[_Value]) -> Iterator[_Value]:
 
 
 def _flatten(value: dict[str, Any]) -> dict[str, Any]:
-    """The keys of an inner object become headings such as `author.name`."""
+    """The keys of an inner object become headings such as `author.name`. Several choices stay one label."""
     if dict not in map(type, value.values()):
         return value
     flat: dict[str, Any] = {}
     for key, item in value.items():
-        flat |= {f"{key}.{k}": v for k, v in item.items()} if isinstance(item, dict) else {key: item}
+        is_inner = isinstance(item, dict) and item.keys() != {"choices"}
+        flat |= {f"{key}.{k}": v for k, v in item.items()} if is_inner else {key: item}
     return flat
 
 

@@ -15,6 +15,7 @@ from annotator.exchange.readers import limits, posts
 from annotator.exchange.readers.file import File
 from annotator.exchange.readers.headings import fold
 from annotator.exchange.readers.problems import UnreadableError
+from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.records import EntryRecord, LeftOut, Record, Source
 
 # Diaries end a sentence with a bare line end, so it is kept.
@@ -105,13 +106,11 @@ def _why_left_out(fields: dict[str, str], name: str) -> str:
 
     if says("draft", _YES) or says("published", _NO) or "_drafts" in PurePosixPath(name).parts:
         return "draft"
-    if says("private", _YES) or says("status", ("private",)):
+    if says("private", _YES):
         return "private"
     if fields.get("password"):
         return "password"
-    # Outside blog exports, `status` is often the writer's own note, such as "done".
-    reason = posts.why_hidden(fields.get("status", ""))
-    return "" if reason == "private" or fields.get("status", "").isdigit() else reason
+    return why_hidden(fields.get("status", ""), unknown="")
 
 
 def _is_future(published: date | None, file: File) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers import posts
-from annotator.exchange.readers.file import File
+from annotator.exchange.readers.file import File, numbered_key
+from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.records import LeftOut, Record, Refused, Source
 
 # Writers draw rules with dashes too, so a row of them parts something only before one of the format's keys.
@@ -35,7 +36,7 @@ def _records(file: File) -> Iterator[Record]:
             if following is None and number > 1 and not post.endswith("-----"):
                 yield Refused(_("The file ends in the middle of this post."), line)
             else:
-                yield from _read_post(post, line, file.key(number), file)
+                yield from _read_post(post, line, numbered_key(file.name, number), file)
         if following is not None:
             start, line = following, line + text.count("\n", start, following)
 
@@ -44,7 +45,7 @@ def _read_post(text: str, line: int, key: str, file: File) -> Iterator[Record]:
     head, *rest = _SECTION_END.split(text)
     fields = {name: value.strip() for name, value in _FIELD.findall(head)}
     sections = [section.partition(":")[::2] for section in rest]
-    if reason := "password" if fields.get("PASSWORD") else posts.why_hidden(fields.get("STATUS", "")):
+    if reason := "password" if fields.get("PASSWORD") else why_hidden(fields.get("STATUS", "")):
         yield LeftOut(reason, line)
     else:
         render = _renderer(fields.get("CONVERT BREAKS", "0"))

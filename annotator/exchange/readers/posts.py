@@ -13,13 +13,6 @@ from annotator.exchange.readers.times import read_time
 from annotator.exchange.records import EntryRecord, LeftOut, Record, Refused
 from learning.text.html import BLOCK, read_fragment
 
-# What blog systems call a post's state, and why it is left out. A state not listed here counts as private.
-_STATES = {
-    **dict.fromkeys(("", "publish", "published", "public", "live", "release", "公開", "2"), ""),
-    **dict.fromkeys(("draft", "auto-draft", "pending", "review", "hold", "下書き", "1"), "draft"),
-    **dict.fromkeys(("future", "scheduled", "予約", "4"), "scheduled"),
-    **dict.fromkeys(("trash", "trashed", "soft_trashed", "deleted"), "deleted"),
-}
 _BREAKING = rf"</?(?:br|{BLOCK.pattern})\b[^<>]*>"
 _HAS_BREAKS = re.compile(r"<(?:p|br)[\s/>]", re.IGNORECASE)
 _LINE_END = re.compile(
@@ -39,11 +32,6 @@ class Post:
     url: str = ""
     times: tuple[str, ...] = ()
     render: Callable[[str], str] = str
-
-
-def why_hidden(state: str) -> str:
-    """The reason to leave out a post in this state, or "" if it is published."""
-    return _STATES.get(state.strip().casefold(), "private")
 
 
 def keep_lines(markup: str) -> str:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers.answers import read_label, read_position, read_sentence_answer
-from annotator.exchange.readers.file import File
+from annotator.exchange.readers.file import numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.times import read_time
@@ -76,8 +76,8 @@ class _Numbering:
         return self.positions.setdefault((entry.key, text, copy), len(entry.texts))
 
 
-def read_sentence_rows(grid: Grid, fields: Mapping[str, int], file: File) -> Iterator[Record]:
-    zone, has_positions = file.time_zone, "position" in fields
+def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) -> Iterator[Record]:
+    has_positions = "position" in fields
     pick = picker(fields, *_IN_EVERY_ROW, *_ABOUT)
     entries: dict[str, _Entry] = {}
     numbering = _Numbering()
@@ -93,7 +93,9 @@ def read_sentence_rows(grid: Grid, fields: Mapping[str, int], file: File) -> Ite
         key, place, text, event, slot, annotator, answered_at, seconds = picked[:8]
         about = picked[8:]
         if not key.strip():
-            key = entry.key if entry and _continues(entry, about, place, text) else file.key(row)
+            key = (
+                entry.key if entry and _continues(entry, about, place, text) else numbered_key(grid.name, row)
+            )
         if not entry or entry.key != key:
             entry = entries.get(key) or entries.setdefault(key, _Entry(key, row))
         while len(following) < len(broken):

@@ -1,18 +1,19 @@
 """Tell what a table holds (entries, sentences or dates), and read its rows."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from annotator.exchange.cells import read_boundaries
-from annotator.exchange.readers import answers, limits
-from annotator.exchange.readers.file import File
+from annotator.exchange.readers import answers, doccano, label_studio, limits
+from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.headings import FIELDS, fold, recognise
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.sentence_rows import read_sentence_rows
+from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.readers.times import read_time
 from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Record, Refused, Source
 from learning.document import Document
@@ -20,7 +21,7 @@ from learning.document import Document
 _REPORTS = {"words": {"timeslot", "rank", "word"}, "suspects": {"position", "label", "predicted", "score"}}
 _ABOUT_ENTRY = ("entry", "text", "author", "published", "title", "url")
 _ABOUT_LABEL = ("annotator", "answered_at", "seconds")
-_ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries")
+_ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries", "status")
 _SENTENCE_FIELDS = (*_ABOUT_ENTRY, *_ABOUT_LABEL, "position", "event", "time_slot")
 _DATE_FIELDS = ("entry", "text", "start", "end", "label", *_ABOUT_LABEL)
 _HEADINGS_SHOWN = 20
@@ -40,18 +41,18 @@ def read_table(grid: Grid, file: File) -> Source:
             cause = _("The %(table)s table is a report, and cannot be imported.") % {"table": table}
             return Source(grid.name, grid.format, [Refused(cause)])
 
+    if doccano.is_one_annotators(grid):
+        grid = doccano.with_annotator(grid)
     headings = _distinct(grid.headings)
     fields = recognise(grid.headings)
     if "annotationid" in folded:
-        _adjust_for_label_studio(grid, folded, fields)
+        label_studio.adjust_fields(grid, fields)
     for heading, field in file.columns.get(grid.name, {}).items():
         if heading in headings:
             column = headings.index(heading)
             fields = {other: at for other, at in fields.items() if at != column}
             fields |= {field: column} if field in FIELDS else {}
-    used, records = _read_rows(
-        grid, fields, replace(file, name=grid.name) if grid.name != file.name else file
-    )
+    used, records = _read_rows(grid, fields, file.time_zone)
     names = {column: field for field, column in used.items()}
     return Source(grid.name, grid.format, records, {h: names.get(i, "") for i, h in enumerate(headings)})
 
@@ -62,24 +63,7 @@ def _distinct(headings: Sequence[str]) -> list[str]:
     return [f"{n} ({i + 1})".strip() if not n or n in names[:i] else n for i, n in enumerate(names)]
 
 
-def _filled(grid: Grid, column: int) -> Iterator[str]:
-    return (cells[column] for _row, cells, fault in grid.rows() if not fault and cells[column])
-
-
-def _adjust_for_label_studio(grid: Grid, folded: list[str], fields: dict[str, int]) -> None:
-    """Its flat exports name the label's column after a control, and `created_at` dates the answer."""
-    if "createdat" in folded:
-        fields.setdefault("answered_at", folded.index("createdat"))
-        if fields.get("published") == fields["answered_at"]:
-            del fields["published"]
-    if not fields.keys() & {"time_slot", "label"}:
-        for column, name in enumerate(folded):
-            is_free = column not in fields.values() and name != "predicted"
-            if is_free and answers.is_sentence_answer(next(_filled(grid, column), "")):
-                fields.setdefault("label", column)
-
-
-def _read_rows(grid: Grid, fields: dict[str, int], file: File) -> tuple[dict[str, int], Iterator[Record]]:
+def _read_rows(grid: Grid, fields: dict[str, int], zone: ZoneInfo) -> tuple[dict[str, int], Iterator[Record]]:
     """The fields that this kind of table uses, and its records."""
 
     def only(wanted: tuple[str, ...]) -> dict[str, int]:
@@ -89,24 +73,19 @@ def _read_rows(grid: Grid, fields: dict[str, int], file: File) -> tuple[dict[str
     if not of_sentences and fields.keys() >= {"start", "end", "label"}:
         if not fields.keys() >= {"entry", "text"}:
             return fields, iter([Refused(_("A table of dates needs the columns entry and text."))])
-        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, file.time_zone))
+        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
     if "text" not in fields:
         return fields, iter([Refused(_no_text_column(grid.headings))])
 
     notes = []
-    if "label" in fields and "time_slot" not in fields:
-        if any(map(answers.is_sentence_answer, _filled(grid, fields["label"]))):
+    if "label" in fields and not ("time_slot" in fields and any(grid.filled(fields["time_slot"]))):
+        if any(map(answers.is_sentence_answer, grid.filled(fields["label"]))):
             fields["time_slot"], of_sentences = fields.pop("label"), True
-        elif any(_filled(grid, fields["label"])):
+        elif any(grid.filled(fields["label"])):
             notes = [LeftOut("labels")]
     if of_sentences:
-        return only(_SENTENCE_FIELDS), _after(notes, read_sentence_rows(grid, fields, file))
-    return only(_ENTRY_FIELDS), _after(notes, _each_row(grid, _entry_reader(fields, file)))
-
-
-def _after(notes: list[LeftOut], records: Iterator[Record]) -> Iterator[Record]:
-    yield from notes
-    yield from records
+        return only(_SENTENCE_FIELDS), chain(notes, read_sentence_rows(grid, fields, zone))
+    return only(_ENTRY_FIELDS), chain(notes, _each_row(grid, _entry_reader(fields, grid.name, zone)))
 
 
 def _no_text_column(headings: Sequence[str]) -> str:
@@ -124,15 +103,15 @@ def _each_row(grid: Grid, read: Callable[[int, list[str]], Record]) -> Iterator[
             yield Refused(str(error), row)
 
 
-def _entry_reader(fields: Mapping[str, int], file: File) -> Callable[[int, list[str]], Record]:
+def _entry_reader(fields: Mapping[str, int], name: str, zone: ZoneInfo) -> Callable[[int, list[str]], Record]:
     pick = picker(fields, *_ENTRY_FIELDS)
 
     def read(row: int, cells: list[str]) -> Record:
-        key, text, author, published, title, url, boundaries = pick(cells)
-        if not text.strip():
-            return LeftOut("empty", row)
-        moment = read_time(published, file.time_zone)
-        key = key if key.strip() else file.key(row)
+        key, text, author, published, title, url, boundaries, status = pick(cells)
+        if reason := why_hidden(status, unknown="") if text.strip() else "empty":
+            return LeftOut(reason, row)
+        moment = read_time(published, zone)
+        key = key if key.strip() else numbered_key(name, row)
         sentences = read_boundaries(boundaries, text)
         return EntryRecord(Document(text, key, author, moment, title, url, sentences=sentences), row)
 

@@ -41,6 +41,8 @@ _CLOCK = (
     rf" ?(?P<zone>{'|'.join(_ZONES)})? ?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
     r"(?(sign)(?: ?\(.*\)| [a-z]{3,4})?)"
 )
+# As in C's and Twitter's "Jun 15 21:30:00 +0900 2010".
+_YEAR_LAST = re.compile(r"^([a-z]+ \d\d?) (\d\d:.*) (\d{4})$")
 _PATTERNS = tuple(day + _CLOCK for day in _DAYS)
 
 
@@ -73,6 +75,7 @@ def _from_number(text: str) -> date | None:
 
 
 def _from_words(text: str, month_first: bool) -> date:
+    text = _YEAR_LAST.sub(r"\1 \3 \2", text)
     match = next(filter(None, (re.fullmatch(pattern, text) for pattern in _PATTERNS)), None)
     if not match:
         raise ValueError(text)
