@@ -38,8 +38,11 @@ def read(
     return walk.file(_disk_name(path), partial(_load, path), named=True)
 
 
-def read_bytes(name: str, data: bytes, time_zone: ZoneInfo) -> Iterator[Source]:
-    return _Walk(time_zone, {}).file(name, lambda: data, named=True)
+def read_bytes(
+    name: str, data: bytes, time_zone: ZoneInfo, *, columns: Mapping[str, Mapping[str, str]] = {}
+) -> Iterator[Source]:
+    """As `read`, for an upload or standard input."""
+    return _Walk(time_zone, columns).file(name, lambda: data, named=True)
 
 
 @dataclass

@@ -43,6 +43,7 @@ _CLOCK = (
 )
 # As in C's and Twitter's "Jun 15 21:30:00 +0900 2010".
 _YEAR_LAST = re.compile(r"^([a-z]+ \d\d?) (\d\d:.*) (\d{4})$")
+_KANJI_NUMBER = re.compile("[〇一二三四五六七八九十廿千百]+")
 _PATTERNS = tuple(day + _CLOCK for day in _DAYS)
 
 
@@ -75,7 +76,7 @@ def _from_number(text: str) -> date | None:
 
 
 def _from_words(text: str, month_first: bool) -> date:
-    text = _YEAR_LAST.sub(r"\1 \3 \2", text)
+    text = _YEAR_LAST.sub(r"\1 \3 \2", _KANJI_NUMBER.sub(_digits, text).replace("時半", "時30分"))
     match = next(filter(None, (re.fullmatch(pattern, text) for pattern in _PATTERNS)), None)
     if not match:
         raise ValueError(text)
@@ -84,7 +85,7 @@ def _from_words(text: str, month_first: bool) -> date:
     month = _MONTHS.index(parts["month"]) + 1 if parts["month"].isalpha() else int(parts["month"])
     if "era" in parts:
         year += _ERAS[parts["era"]]
-    elif year < 100:
+    elif len(parts["year"]) == 2:
         year += 2000 if year < 69 else 1900
     if "either" in parts and month > 12:
         month, day = day, month
@@ -104,6 +105,12 @@ def _from_words(text: str, month_first: bool) -> date:
     minute, second = int(parts["minute"] or 0), int(parts["second"] or 0)
     # Diaries write 25:30 for half past one the next morning.
     return datetime(year, month, day, 0, minute, second, microsecond, _zone(parts)) + timedelta(hours=hour)
+
+
+def _digits(match: re.Match[str]) -> str:
+    from learning.dates.words import number  # its package loads NumPy
+
+    return str(number(match[0]))
 
 
 def _zone(parts: dict[str, str]) -> tzinfo | None:
