@@ -13,16 +13,16 @@ from django.utils.translation import gettext as _
 
 from annotator.exchange.readers.problems import NotTextError
 
+_UTF_16 = ("utf_16", "utf_16_le", "utf_16_be")
 # Python's shift_jis and euc_jp lack ① and 髙, so their supersets stand in.
-_ENCODINGS = (
-    *("utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be"),
-    *("cp932", "euc_jis_2004", "iso2022_jp", "iso2022_jp_ext"),
-)
+_EIGHT_BIT = ("utf_8", "utf_8_sig", "cp932", "euc_jis_2004", *_UTF_16)
+# Apart, since any of the others decodes these bytes too, and a page's stale declaration would then win.
+_SEVEN_BIT = ("ascii", "iso2022_jp", "iso2022_jp_ext", *_UTF_16)
 _HEAD_CHARACTERS = 20_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def find_encoding(data: bytes, among: tuple[str, ...] = _ENCODINGS) -> str | None:
+def find_encoding(data: bytes, among: tuple[str, ...]) -> str | None:
     import chardet
 
     return chardet.detect(
@@ -55,11 +55,11 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        if encoding := find_encoding(self.data):
+        if encoding := find_encoding(self.data, _SEVEN_BIT if self.data.isascii() else _EIGHT_BIT):
             return encoding
         cause = _(
             "This is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or ISO-2022-JP, "
-            "or it is damaged near line %(line)s."
+            "or it is damaged near line %(line)s. Open it in an editor, and save it as UTF-8."
         )
         raise NotTextError(cause % {"line": self._damaged_line()})
 

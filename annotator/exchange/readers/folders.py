@@ -151,8 +151,8 @@ def _is_clutter(name: str) -> bool:
 def _decode_names(names: list[bytes]) -> list[str]:
     """Names are composed, since macOS spells が as two characters."""
     joined = b"\n".join(names)
-    encoding = "ascii" if joined.isascii() else find_encoding(joined, ("utf_8", "cp932")) or "cp437"
-    return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
+    encoding = "ascii" if joined.isascii() else find_encoding(joined, ("utf_8", "cp932"))
+    return [unicodedata.normalize("NFC", name.decode(encoding or "cp932", "replace")) for name in names]
 
 
 def _disk_name(path: Path | os.DirEntry[str]) -> str:

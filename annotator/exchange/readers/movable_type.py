@@ -11,16 +11,14 @@ from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.records import LeftOut, Record, Refused, Source
 
 # Writers draw rules with dashes too, so a row of them parts something only before one of the format's keys.
-_KEYS = (
-    "AUTHOR(?: EMAIL)?|TITLE|BASENAME|STATUS|DATE|(?:PRIMARY )?CATEGORY|ALLOW COMMENTS|ALLOW PINGS"
-    "|CONVERT BREAKS|TAGS|UNIQUE URL"
+_POST_KEYS = "AUTHOR|TITLE|BASENAME|STATUS|DATE|CONVERT BREAKS"
+_SECTIONS = "BODY|EXTENDED BODY|EXCERPT|KEYWORDS|TAGS|COMMENT|PING"
+_KEY = "[A-Z][A-Z _]++"
+_POST_END = re.compile(
+    rf"^--------[ \t]*+(?:\n\s*+(?=(?:{_KEY}:.*\n){{0,20}}?(?:{_POST_KEYS}):)|\s*+\Z)", re.MULTILINE
 )
-_POST_END = re.compile(rf"^--------[ \t]*+(?:\n\s*+(?=(?:{_KEYS}):)|\s*+\Z)", re.MULTILINE)
-_SECTION_END = re.compile(
-    r"^-----[ \t]*+(?:\n\s*+(?=(?:BODY|EXTENDED BODY|COMMENT|PING):|[A-Z][A-Z _]++:[ \t]*$)|\s*+\Z)",
-    re.MULTILINE,
-)
-_FIELD = re.compile(r"^([A-Z][A-Z _]+):(.*)", re.MULTILINE)
+_SECTION_END = re.compile(rf"^-----[ \t]*+(?:\n\s*+(?=(?:{_SECTIONS}):|{_KEY}:[ \t]*$)|\s*+\Z)", re.MULTILINE)
+_FIELD = re.compile(rf"^({_KEY}):(.*)", re.MULTILINE)
 
 
 def read(file: File) -> Iterator[Source]:
