@@ -1,7 +1,7 @@
 """A blog entry or web page, as plain values. Offsets count code points in its text."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 
@@ -51,3 +51,13 @@ class Document:
     url: str = ""
     layout: Layout | None = None
     sentences: tuple[Sentence, ...] | None = None
+
+
+def iso(published: date | None) -> str:
+    return published.isoformat() if published else ""
+
+
+def from_iso(text: str) -> date | None:
+    if not text:
+        return None
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)

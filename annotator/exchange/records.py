@@ -15,6 +15,7 @@ class Label(NamedTuple):
     annotator: str = ""
     answered_at: datetime | None = None
     seconds: float | None = None
+    settles: bool = False
 
 
 class EntryRecord(NamedTuple):

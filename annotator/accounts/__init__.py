@@ -1,0 +1,1 @@
+"""The first admin, invitations, roles and tokens."""

@@ -1,0 +1,74 @@
+"""Who may do what in which corpus."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from annotator.accounts.models import Member, Role
+from annotator.corpus.models import Corpus
+
+
+@dataclass(frozen=True)
+class Access:
+    corpus: Corpus
+    user: User
+    role: Role
+
+    @property
+    def name(self) -> str:
+        return self.user.username
+
+    @property
+    def is_reviewer(self) -> bool:
+        return self.role >= Role.REVIEWER
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role >= Role.ADMIN
+
+    @property
+    def sees_all(self) -> bool:
+        """Searches and exports show everyone's labels and the predictions, which would spoil blind tagging."""
+        return self.is_reviewer or (self.corpus.suggestions and not self.corpus.overlap_percent)
+
+    def require(self, role: Role) -> None:
+        if self.role < role:
+            raise PermissionDenied(_("Your role in this corpus does not allow that."))
+
+    def require_sees_all(self) -> None:
+        if not self.sees_all:
+            raise PermissionDenied(
+                _("This corpus is tagged blind, so only reviewers can search or export it.")
+            )
+
+
+def corpora_of(user: User) -> QuerySet[Corpus]:
+    """The site's admin belongs to every corpus."""
+    if user.is_superuser:
+        return Corpus.objects.all()
+    return Corpus.objects.filter(members__user=user, members__active=True)
+
+
+def access_to(user: User, name: str) -> Access:
+    """An outsider cannot tell a corpus from one that does not exist."""
+    found = Corpus.objects.raw(
+        "SELECT c.*, m.role FROM corpus_corpus c LEFT JOIN accounts_member m"
+        " ON m.corpus_id=c.id AND m.user_id=%s AND m.active WHERE c.name=%s",
+        [user.pk, name],
+    )
+    for corpus in found:
+        if role := Role.ADMIN if user.is_superuser else vars(corpus)["role"]:
+            return Access(corpus, user, Role(role))
+    raise Http404(_("There is no such corpus."))
+
+
+def may_reset(admin: User, person: User) -> bool:
+    """Whoever sets a password can act as that person, so they must already run all of that person's corpora."""
+    if not admin.is_active or admin.is_superuser:
+        return admin.is_active
+    run = Member.objects.filter(user=admin, role=Role.ADMIN, active=True).values("corpus")
+    return not person.is_superuser and not person.memberships.exclude(corpus__in=run).exists()

@@ -1,0 +1,86 @@
+"""What every page and API endpoint of a corpus is built on."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from annotator.accounts.access import Access, access_to
+from annotator.accounts.models import Role
+
+Context = dict[str, Any]
+PAGE_SIZE = 50
+
+
+def user_of(request: HttpRequest | Request) -> User:
+    """The signed-in user; the middleware and the API's permissions have turned away everyone else."""
+    return cast(User, request.user)
+
+
+def corpus_page(
+    template: str, role: Role = Role.ANNOTATOR
+) -> Callable[[Callable[..., Context]], Callable[..., HttpResponse]]:
+    """Make a page of `view(request, access, ...)`, which returns the template's context."""
+
+    def decorate(view: Callable[..., Context]) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def page(request: HttpRequest, corpus: str, **kwargs: Any) -> HttpResponse:
+            access = access_to(user_of(request), corpus)
+            access.require(role)
+            context = {"access": access, "corpus": access.corpus, **kwargs, **view(request, access, **kwargs)}
+            return render(request, template, context)
+
+        return page
+
+    return decorate
+
+
+def page_of(request: HttpRequest, rows: Any) -> Page:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+class Pages(PageNumberPagination):
+    page_size = PAGE_SIZE
+    page_size_query_param = "size"
+    max_page_size = 500
+
+
+class Api(GenericAPIView):
+    pagination_class: type[Pages] | None = Pages
+
+    def valid(self, serializer: type[BaseSerializer], data: Any) -> Any:
+        checked = serializer(data=data)
+        checked.is_valid(raise_exception=True)
+        return checked.validated_data
+
+    def paged(self, rows: Any, show: Callable[[Any], Any] | None = None) -> Response:
+        page = self.paginate_queryset(rows)
+        return self.get_paginated_response(show(page) if show else self.get_serializer(page, many=True).data)
+
+
+class CorpusApi(Api):
+    """Checks the caller's role before any handler runs. Writing is for admins unless a view says otherwise."""
+
+    read_role = Role.ANNOTATOR
+    write_role = Role.ADMIN
+    access: Access
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        self._corpus_name = kwargs.pop("corpus")
+        return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.access = access_to(user_of(request), self._corpus_name)
+        self.corpus = self.access.corpus
+        self.access.require(self.read_role if request.method in SAFE_METHODS else self.write_role)

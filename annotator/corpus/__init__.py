@@ -1,0 +1,1 @@
+"""Corpora, their entries, and the sentences and dates in them."""

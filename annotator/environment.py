@@ -1,0 +1,78 @@
+"""The settings that come from the environment, checked at start."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("ITSUGORO_HOME") or platformdirs.user_data_dir("itsugoro", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {folder} as the data folder: {error.strerror}.") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            # Renamed into place, so that a process starting beside this one never reads half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
+        return path.read_text()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot keep the secret key in {path}: {error.strerror}.") from error
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    # synchronous=FULL: in WAL mode, anything less can lose a confirmed answer in a power cut.
+    pragmas = "journal_mode=WAL", "synchronous=FULL", "journal_size_limit=33554432"
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+        },
+    }
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return sqlite(folder / "itsugoro.sqlite3")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it to use SQLite.")
+    try:
+        return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL cannot be read. {error}") from error
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+    return url
+
+
+def public_url() -> SplitResult | None:
+    url = urlsplit(os.environ.get("ITSUGORO_URL", "").rstrip("/"))
+    if not any(url):
+        return None
+    if url.scheme not in ("http", "https") or not url.hostname or url.path:
+        raise ImproperlyConfigured("ITSUGORO_URL must look like https://itsugoro.example.org, with no path.")
+    return url

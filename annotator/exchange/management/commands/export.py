@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from annotator import command
+from annotator.corpus.models import ANSWER_NAMES, KINDS, Corpus
+from annotator.exchange import export
+from annotator.exchange.export_tables import TABLES
+from annotator.exchange.filters import Filters
+from annotator.tagging.queue import queue_of
+
+
+def day(text: str) -> date:
+    return date.fromisoformat(text)
+
+
+class Command(command.Command):
+    help = "Write a table to standard output or to a file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("table", choices=list(TABLES))
+        parser.add_argument(
+            "--format", choices=list(export.CONTENT_TYPES), help="default: by FILE's ending, else csv"
+        )
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE")
+        parser.add_argument("--labelled", action="store_true", help="only rows that have a label")
+        parser.add_argument(
+            "--slot", choices=list(ANSWER_NAMES), default="", help="the label, else the prediction"
+        )
+        parser.add_argument("--author", default="")
+        parser.add_argument("--since", type=day, metavar="YYYY-MM-DD", help="published on or after")
+        parser.add_argument("--until", type=day, metavar="YYYY-MM-DD", help="published on or before")
+        parser.add_argument(
+            "--split", action="store_true", help="add a train/dev/test column that keeps writers whole"
+        )
+
+    def check_labels(self, corpus: Corpus) -> None:
+        from annotator.training.measuring import check_labels
+
+        for kind in KINDS:
+            queue = queue_of(corpus, kind)
+            if queue.checked != queue.revision:
+                check_labels(corpus, kind)
+
+    def run(self, **options: Any) -> None:
+        corpus, table, path = command.corpus_named(options["corpus"]), options["table"], options["output"]
+        filters = Filters(*(options[name] for name in ("labelled", "slot", "author", "since", "until")))
+        format = options["format"] or ("jsonl" if path and path.suffix.lower() == ".jsonl" else "csv")
+        if table == "suspects":
+            self.check_labels(corpus)
+        self.say(f"Rows: {export.count_rows(corpus, table, filters):,}")
+        chunks = export.stream(corpus, table, format, filters, options["split"])
+        if path:
+            with command.replacing(path) as draft, draft.open("wb") as file:
+                file.writelines(chunks)
+        else:
+            self.data_out.writelines(chunks)
+            self.data_out.flush()

@@ -1,0 +1,139 @@
+"""Searching, and analyzing pasted text."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.accounts.models import Role
+from annotator.accounts.views import CorpusApi
+from annotator.corpus.models import DATES, SENTENCES, Corpus
+from annotator.exchange.api import AnyAccept, FilterSerializer
+from annotator.exchange.export import download
+from annotator.exchange.filters import Filters
+from annotator.explore import results
+from annotator.explore.days import DaySearch, search_days
+from annotator.explore.sentences import Search, search
+
+LONGEST_TEXT = 50_000
+
+
+class SearchSerializer(FilterSerializer):
+    q = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=200,
+        help_text="Spaces mean “and”; commas separate searches to compare.",
+    )
+
+
+class DaySearchSerializer(SearchSerializer):
+    slot = None  # type: ignore[assignment]
+    day = serializers.CharField(
+        max_length=80, help_text="A date or range, in any usual form. No year means any year."
+    )
+    within = serializers.IntegerField(
+        default=0, min_value=0, max_value=183, help_text="Days to add on each side."
+    )
+
+
+class TextSerializer(serializers.Serializer):
+    text = serializers.CharField(max_length=LONGEST_TEXT, trim_whitespace=False)
+    published = serializers.DateField(default=None, allow_null=True)
+
+
+class FoundSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    entry_id = serializers.IntegerField()
+    entry = serializers.CharField()
+    author = serializers.CharField()
+    published = serializers.CharField()
+    title = serializers.CharField()
+    text = serializers.CharField()
+    predicted = serializers.CharField(allow_null=True)
+    label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+
+
+def run_search(corpus: Corpus, q: str, **filters: Any) -> Search:
+    return search(corpus, q, Filters(**filters))
+
+
+def run_day_search(corpus: Corpus, day: str, within: int, q: str, **filters: Any) -> DaySearch:
+    return search_days(corpus, day, within, q, Filters(**filters))
+
+
+def analyze_text(corpus: Corpus, text: str, published: date | None) -> dict[str, Any]:
+    from annotator.training.learners import live_stamps, models_of
+    from learning.analyze import analyze
+
+    return analyze(text, published, models_of(live_stamps(corpus)))
+
+
+class ExploreApi(CorpusApi):
+    write_role = Role.ANNOTATOR
+    content_negotiation_class = AnyAccept
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.access.require_sees_all()
+
+    def sentences(self) -> Search:
+        return run_search(self.corpus, **self.valid(SearchSerializer, self.request.query_params))
+
+    def days(self) -> DaySearch:
+        return run_day_search(self.corpus, **self.valid(DaySearchSerializer, self.request.query_params))
+
+    def found(self, ids: list[int], **more: Any) -> Response:
+        response = self.paged(ids, results.rows)
+        response.data.update(more)
+        return response
+
+
+class SearchSentences(ExploreApi):
+    @extend_schema(parameters=[SearchSerializer], responses=FoundSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Matching sentences. `profiles` gives their shares of each slot, and `typical` their typical words."""
+        found = self.sentences()
+        return self.found(found.ids.tolist(), profiles=found.profiles, typical=found.typical)
+
+
+class SearchDays(ExploreApi):
+    @extend_schema(parameters=[DaySearchSerializer], responses=FoundSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Content dates that fall on a day or in a range. `timeline` counts them."""
+        found = self.days()
+        return self.found(found.ids, timeline=found.timeline)
+
+
+class SentencesCsv(ExploreApi):
+    @extend_schema(
+        operation_id="search_sentences_csv",
+        parameters=[SearchSerializer],
+        responses={(200, "text/csv"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """All matching sentences as CSV."""
+        return download(results.as_table(SENTENCES, self.sentences().ids.tolist()), "search", "csv")
+
+
+class DaysCsv(ExploreApi):
+    @extend_schema(
+        operation_id="search_dates_csv",
+        parameters=[DaySearchSerializer],
+        responses={(200, "text/csv"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """All matching dates as CSV."""
+        return download(results.as_table(DATES, self.days().ids), "search", "csv")
+
+
+class Analyze(ExploreApi):
+    @extend_schema(request=TextSerializer, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request) -> Response:
+        """The sentences and dates of any text, as `itsugoro analyze` gives them. Nothing is stored."""
+        return Response(analyze_text(self.corpus, **self.valid(TextSerializer, request.data)))

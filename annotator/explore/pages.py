@@ -1,0 +1,62 @@
+"""The Explore screens. A search is its address, so it can be kept and shared."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from rest_framework.serializers import Serializer
+
+from annotator.accounts.access import Access
+from annotator.accounts.views import Context, corpus_page, page_of
+from annotator.corpus.models import DATES, SENTENCES
+from annotator.corpus.selection import authors
+from annotator.errors import RefusedError
+from annotator.explore import api, results
+
+
+def _run(
+    access: Access, asked: type[Serializer], data: QueryDict | None, function: Callable[..., Any]
+) -> Context:
+    access.require_sees_all()
+    if data is None:
+        return {}
+    checked = asked(data=data)
+    if not checked.is_valid():
+        return {"problems": [message for messages in checked.errors.values() for message in messages]}
+    try:
+        return {"found": function(access.corpus, **checked.validated_data)}
+    except RefusedError as error:
+        return {"problems": [str(error)]}
+
+
+def _listed(request: HttpRequest, access: Access, kind: str, context: Context) -> Context:
+    context |= {"kind": kind, "authors": authors(access.corpus)}
+    if "found" in context:
+        page = page_of(request, context["found"].ids)
+        context |= {"page": page, "rows": results.rows([int(item_id) for item_id in page.object_list])}
+    return context
+
+
+@corpus_page("explore/sentences.html")
+def sentences(request: HttpRequest, access: Access) -> Context:
+    return _listed(
+        request, access, SENTENCES, _run(access, api.SearchSerializer, request.GET, api.run_search)
+    )
+
+
+@corpus_page("explore/days.html")
+def days(request: HttpRequest, access: Access) -> Context:
+    data = request.GET if request.GET.get("day") else None
+    context = _listed(request, access, DATES, _run(access, api.DaySearchSerializer, data, api.run_day_search))
+    if "found" in context:
+        context["most"] = max(
+            (bar["labelled"] + bar["predicted"] for bar in context["found"].timeline), default=1
+        )
+    return context
+
+
+@corpus_page("explore/text.html")
+def text(request: HttpRequest, access: Access) -> Context:
+    return _run(access, api.TextSerializer, request.POST or None, api.analyze_text) | {
+        "longest": api.LONGEST_TEXT
+    }

@@ -1,0 +1,1 @@
+"""The running site as a whole: server, home page, status, backups."""

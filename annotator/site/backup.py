@@ -1,0 +1,137 @@
+"""A backup is a SQLite database with our tables, whichever database it came from.
+
+So an old backup is brought up to date by the same migrations as an old database.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, models, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.utils import ConnectionHandler
+from django.utils.translation import gettext as _
+
+from annotator import db, environment
+from annotator.corpus.models import Entry
+from annotator.errors import RefusedError
+from annotator.jobs.models import Worker
+from annotator.jobs.runner import Report
+
+_FILE = "backup"  # the alias under which the file is open
+_AS_STORED = (models.IntegerField, models.FloatField, models.CharField, models.TextField, models.BinaryField)
+
+
+def _tables() -> list[type[models.Model]]:
+    ours = [
+        model
+        for model in apps.get_models()
+        if model.__module__.startswith("annotator.") and model is not Worker
+    ]
+    return [User, *ours]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[None]:
+    connections[_FILE] = ConnectionHandler(
+        {"default": {}, _FILE: environment.sqlite(path)}
+    ).create_connection(_FILE)
+    try:
+        yield
+    finally:
+        connections[_FILE].close()
+        del connections[_FILE]
+
+
+def _migrate_file() -> None:
+    connections.settings[_FILE] = connections[_FILE].settings_dict
+    try:
+        call_command("migrate", database=_FILE, verbosity=0, skip_checks=True)
+    finally:
+        del connections.settings[_FILE]
+
+
+def _copy(source: str, target: str, report: Report) -> None:
+    tables = _tables()
+    for done, model in enumerate(tables):
+        report(_("Copying"), done / len(tables))
+        fields = model._meta.concrete_fields
+        rows = (
+            model._base_manager.using(source).order_by("pk").values_list(*(field.attname for field in fields))
+        )
+        converted = [
+            (i, f) for i, f in enumerate(fields) if not isinstance(f, (*_AS_STORED, models.ForeignKey))
+        ]
+        large = any(isinstance(field, models.BinaryField) and field.name == "data" for field in fields)
+        page = rows
+        while chunk := [list(row) for row in page[: 5 if large else 2000]]:
+            page = rows.filter(pk__gt=chunk[-1][fields.index(model._meta.pk)])
+            for row in chunk:
+                for i, field in converted:
+                    row[i] = field.get_db_prep_save(row[i], connections[target])
+            db.insert(model, [str(field.column) for field in fields], chunk, using=target)
+
+
+def back_up(path: Path, report: Report) -> None:
+    """Everything as of one moment, while people go on tagging. `path` must not exist."""
+    path.touch(mode=0o600)  # it holds password hashes
+    if connection.vendor == "sqlite":
+        db.run("VACUUM INTO %s", str(path))
+    else:
+        with _opened(path):
+            _migrate_file()
+            with db.snapshot(), transaction.atomic(_FILE):
+                _copy("default", _FILE, report)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session; PRAGMA journal_mode=DELETE")
+    with path.open("r+b") as written:
+        os.fsync(written.fileno())
+
+
+def _check_file(path: Path) -> None:
+    try:
+        with connections[_FILE].cursor() as cursor:
+            whole = cursor.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        loader = MigrationLoader(connections[_FILE])
+    except DatabaseError:
+        whole = False
+    if not whole or not any(app == "corpus" for app, _name in loader.applied_migrations):
+        raise RefusedError(_("%(file)s is not an Itsugoro backup, or is damaged.") % {"file": path})
+    known = {*loader.graph.nodes, *(old for new in loader.replacements.values() for old in new.replaces)}
+    if set(loader.applied_migrations) - known:
+        raise RefusedError(_("This backup was made by a newer release of Itsugoro."))
+
+
+def _refuse_to_overwrite() -> None:
+    entries, accounts = Entry.objects.count(), User.objects.count()
+    if entries or accounts:
+        message = _(
+            "There are %(entries)d entries and %(accounts)d accounts here. Add --overwrite to replace them."
+        )
+        raise RefusedError(message % {"entries": entries, "accounts": accounts})
+
+
+def restore(path: Path, overwrite: bool, report: Report) -> None:
+    """All or nothing. The file itself is never changed."""
+    if not overwrite:
+        _refuse_to_overwrite()
+    with tempfile.TemporaryDirectory(dir=settings.HOME) as folder, _opened(Path(folder, "backup.sqlite3")):
+        shutil.copyfile(path, connections[_FILE].settings_dict["NAME"])
+        _check_file(path)
+        _migrate_file()
+        tables = [*(model._meta.db_table for model in _tables()), "django_session"]
+        with db.writing(), connection.cursor() as cursor:
+            for statement in connection.ops.sql_flush(no_style(), tables, allow_cascade=True):
+                cursor.execute(statement)
+            _copy(_FILE, "default", report)
+            for statement in connection.ops.sequence_reset_sql(no_style(), _tables()):
+                cursor.execute(statement)

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from annotator import command
+from annotator.site.backup import restore
+
+
+class Command(command.Command):
+    help = "Load a backup, into SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--overwrite", action="store_true", help="replace the entries and accounts that are here"
+        )
+
+    def run(self, **options: Any) -> None:
+        restore(options["file"], options["overwrite"], self.report)
+        self.say(f"Restored {options['file']}.")

@@ -1,0 +1,72 @@
+// What every page has: forms that call the API, live jobs, and answers left unsent.
+
+import { call } from "./api.js";
+import { $, dialog, element, format, toast } from "./dom.js";
+import { Outbox } from "./outbox.js";
+
+function values(form, submitter) {
+  const found = Object.fromEntries(new FormData(form, submitter));
+  for (const box of form.querySelectorAll("input[type=checkbox]")) found[box.name] = box.checked;
+  return found;
+}
+
+function showOnce(title, text) {
+  const field = element("input", { readonly: "", value: text, "aria-label": title });
+  const shown = dialog(title, field, element("p", { class: "muted" }, gettext("Copy it now. It is not shown again.")));
+  field.select();
+  shown.addEventListener("close", () => location.reload());
+}
+
+// <form data-call="POST path">. Afterwards the page reloads, unless `data-then` gives an address
+// (with %(fields)s of the reply), or `data-show` a field of the reply to show under `data-title`.
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  const { call: request, confirm: question, then, show, title } = form.dataset;
+  if (!request) return;
+  event.preventDefault();
+  if (form.ariaBusy || (question && !confirm(question))) return;
+  const [method, path] = request.split(" ");
+  form.ariaBusy = "true";
+  try {
+    const reply = await call(method, path, method === "DELETE" ? undefined : values(form, event.submitter));
+    if (show) showOnce(title, reply[show]);
+    else if (then) location.assign(format(then, reply ?? {}));
+    else location.reload();
+  } catch (error) {
+    toast(error.message);
+  } finally {
+    form.ariaBusy = null;
+  }
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-submit]")) event.target.form.requestSubmit();
+});
+
+async function follow(box) {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, 400));
+    try {
+      const job = await call("GET", `jobs/${box.dataset.job}`);
+      if (job.state === "done" || job.state === "failed") return location.reload();
+      $("progress", box).value = job.progress;
+      $(".stage", box).textContent = job.stage || gettext("Waiting for its turn");
+      $(".no-worker", box).hidden = !job.no_worker;
+    } catch (error) {
+      if (error.status === 404) return location.reload();
+      $(".stage", box).textContent = error.message;
+    }
+  }
+}
+document.querySelectorAll("[data-job]").forEach(follow);
+
+if (document.body.dataset.outbox) {
+  for (const kind of ["sentences", "dates"]) {
+    const outbox = new Outbox(kind);
+    if (!$(`main[data-kind=${kind}]`) && outbox.waiting().length) outbox.sync();
+  }
+}
+
+// On a phone the sections scroll sideways.
+const section = $(".top [aria-current]");
+if (section) section.parentElement.scrollLeft = section.offsetLeft - innerWidth / 2;

@@ -1,0 +1,1 @@
+"""The queue, answers, history and review."""

@@ -1,0 +1,119 @@
+"""Recording answers, and what an item's current answers come to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import connection
+from django.utils import timezone
+
+from annotator import db
+from annotator.corpus.models import Item
+from annotator.tagging.models import TAGGED, Answer
+from annotator.tagging.queue import Locked
+
+
+class NewAnswer(NamedTuple):
+    """The columns of `Answer` that the sender chooses."""
+
+    item_id: int
+    annotator: str
+    value: int | None
+    settles: bool = False
+    source: str = TAGGED
+    suggestion: int | None = None
+    seconds: float | None = None
+    key: str | None = None
+    batch_id: int | None = None
+    answered_at: datetime | None = None
+
+
+class Standing(NamedTuple):
+    """A current answer."""
+
+    annotator: str
+    value: int
+    settles: bool
+    source: str
+
+
+class Verdict(NamedTuple):
+    """With votes and no label, an item is in conflict."""
+
+    votes: int
+    label: int | None
+    source: str
+
+
+def verdict(answers: Sequence[Standing]) -> Verdict:
+    """The latest settlement, else the answer on which all agree. `answers` are oldest first."""
+    votes = len({answer.annotator for answer in answers})
+    deciding = [answer for answer in answers if answer.settles][-1:] or answers
+    if len({answer.value for answer in deciding}) != 1:
+        return Verdict(votes, None, "")
+    return Verdict(votes, deciding[0].value, deciding[0].source)
+
+
+def standing(item_ids: Iterable[int]) -> defaultdict[int, list[Standing]]:
+    found = defaultdict(list)
+    for chunk in db.chunks(item_ids):
+        for item_id, *answer in db.run(
+            "SELECT item_id, annotator, value, settles, source FROM tagging_answer"
+            ' WHERE item_id IN %s AND "current" ORDER BY id',
+            chunk,
+        ):
+            found[item_id].append(Standing(*answer))
+    return found
+
+
+def after(answers: list[Standing], new: NewAnswer) -> list[Standing]:
+    """An item's current answers once `new` is given."""
+    others = [a for a in answers if (a.annotator, a.settles) != (new.annotator, new.settles)]
+    return (
+        others
+        if new.value is None
+        else [*others, Standing(new.annotator, new.value, new.settles, new.source)]
+    )
+
+
+def store_verdicts(answers: dict[int, list[Standing]]) -> None:
+    db.update(Item, Verdict._fields, [(*verdict(current), item_id) for item_id, current in answers.items()])
+    for chunk in db.chunks(answers):
+        db.run("DELETE FROM tagging_suspect WHERE item_id IN %s", chunk)
+
+
+def add_to_history(queue: Locked, answers: Sequence[NewAnswer], current: Sequence[bool]) -> None:
+    stored = connection.ops.adapt_datetimefield_value
+    now = stored(timezone.now())
+    db.insert(
+        Answer,
+        (*NewAnswer._fields, "corpus_id", "current"),
+        [
+            (
+                *answer[:-1],
+                stored(answer.answered_at) if answer.answered_at else now,
+                queue.corpus.pk,
+                is_current,
+            )
+            for answer, is_current in zip(answers, current, strict=True)
+        ],
+    )
+
+
+def record(queue: Locked, answers: Sequence[NewAnswer]) -> dict[int, list[Standing]]:
+    """Apply answers to live items of the queue's corpus, in order. Returns each item's current answers."""
+    current = standing({answer.item_id for answer in answers})
+    latest = {(answer.item_id, answer.annotator, answer.settles): answer for answer in answers}
+    for item_id, annotator, settles in latest:
+        if any((a.annotator, a.settles) == (annotator, settles) for a in current[item_id]):
+            db.run(
+                'UPDATE tagging_answer SET "current"=%s WHERE item_id=%s AND annotator=%s AND settles=%s AND "current"',
+                *(False, item_id, annotator, settles),
+            )
+    for answer in answers:
+        current[answer.item_id] = after(current[answer.item_id], answer)
+    stands = [a.value is not None and latest[a.item_id, a.annotator, a.settles] is a for a in answers]
+    add_to_history(queue, answers, stands)
+    store_verdicts(current)
+    return current

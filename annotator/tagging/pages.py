@@ -1,0 +1,99 @@
+"""The Tag, Dates, Entry, Review and People screens."""
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from annotator.accounts.access import Access, may_reset
+from annotator.accounts.models import Role
+from annotator.accounts.views import Context, corpus_page, page_of
+from annotator.corpus.models import DATES, KINDS, SENTENCES, Entry, Item
+from annotator.jobs.models import Job
+from annotator.tagging import review
+from annotator.tagging.cards import cards, entry_cards
+from annotator.tagging.history import answered_by
+
+
+@corpus_page("tagging/tag.html")
+def tag(request: HttpRequest, access: Access, kind: str) -> Context:
+    return {"has_entries": access.corpus.entries.exists(), "answered": answered_by(access, kind).count()}
+
+
+@corpus_page("tagging/tag.html", Role.REVIEWER)
+def settle(request: HttpRequest, access: Access, kind: str, pile: str) -> Context:
+    return {"has_entries": True, "answered": 0}
+
+
+@corpus_page("tagging/entries.html")
+def entries(request: HttpRequest, access: Access) -> Context:
+    query = request.GET.get("q", "").strip()
+    chosen = access.corpus.entries.order_by("id")
+    if query:
+        chosen = chosen.filter(
+            Q(title__icontains=query) | Q(author__icontains=query) | Q(key__icontains=query)
+        )
+    page = page_of(request, chosen.values_list("pk", flat=True))
+    shown = Entry.objects.filter(pk__in=list(page)).defer("text", "tokens", "layout").order_by("id")
+    answered = Count("items", filter=Q(items__kind=SENTENCES, items__votes__gt=0))
+    return {"page": page, "entries": shown.annotate(answered=answered), "query": query}
+
+
+@corpus_page("tagging/entry.html")
+def entry(request: HttpRequest, access: Access, id: int) -> Context:
+    found = get_object_or_404(access.corpus.entries, pk=id)
+    neighbours = access.corpus.entries.values_list("pk", flat=True)
+    return {
+        "entry": found,
+        "kind": DATES if "dates" in request.GET else SENTENCES,
+        "data": {"text": found.text, **entry_cards(access, found)},
+        "labels": access.corpus.answers.filter(item__entry=found, current=True).count(),
+        "previous": neighbours.filter(pk__lt=id).order_by("-id").first(),
+        "next": neighbours.filter(pk__gt=id).order_by("id").first(),
+    }
+
+
+@corpus_page("tagging/answers.html")
+def answers(request: HttpRequest, access: Access, kind: str) -> Context:
+    page = page_of(request, answered_by(access, kind))
+    return {"page": page, "data": {kind: cards(access, list(page))}}
+
+
+@corpus_page("tagging/review.html", Role.REVIEWER)
+def review_page(request: HttpRequest, access: Access) -> Context:
+    corpus = access.corpus
+    queues = {queue.kind: queue for queue in corpus.queues.all()}
+    flags = page_of(request, corpus.flags.filter(open=True))
+    flagged = Item.objects.filter(pk__in=[flag.item_id for flag in flags]).with_text().in_bulk()
+    job = corpus.jobs.filter(name="check").first()
+    return {
+        "kinds": [
+            {
+                "kind": kind,
+                "agreement": review.agreement(corpus, kind),
+                "suspects": review.suspects(corpus, kind).count(),
+            }
+            | {"queue": queues.get(kind)}
+            for kind in KINDS
+        ],
+        "page": flags,
+        "flags": [(flag, flagged[flag.item_id]) for flag in flags],
+        "job": job if job and job.state != Job.DONE else None,
+    }
+
+
+@corpus_page("accounts/people.html", Role.ADMIN)
+def people(request: HttpRequest, access: Access) -> Context:
+    efforts = review.efforts(access.corpus)
+    members = [
+        (member, efforts.pop(member.user.username, review.Effort()), may_reset(access.user, member.user))
+        for member in access.corpus.members.select_related("user").order_by("id")
+    ]
+    return {
+        "members": members,
+        "others": sorted(efforts.items()),
+        "invitations": access.corpus.invitations.filter(expires__gt=timezone.now()).order_by("id"),
+        "roles": list(Role),
+        "site_admins": set(User.objects.filter(is_superuser=True).values_list("username", flat=True)),
+    }

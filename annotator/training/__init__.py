@@ -1,0 +1,1 @@
+"""Model versions, retraining, quality and words."""

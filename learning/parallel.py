@@ -1,0 +1,61 @@
+"""Running one function over many batches on all cores, in order, holding only a few at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+Batch = TypeVar("Batch")
+Shared = TypeVar("Shared")
+Result = TypeVar("Result")
+
+_MOST_PROCESSES = 4  # more would only wait for the one process that stores or prints
+_WORTH_STARTING = 4  # batches; a process takes about half a second to start
+_shared: Any = None
+
+
+def _start(shared: Any) -> None:
+    global _shared
+    _shared = shared
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _call(function: Callable[[Any, Any], Result], batch: Any) -> Result:
+    return function(batch, _shared)
+
+
+def map_batches(
+    function: Callable[[Batch, Shared], Result], batches: Iterable[Batch], shared: Shared
+) -> Iterator[Result]:
+    """`function(batch, shared)` for each batch. `shared` is sent to each process once."""
+    batches = iter(batches)
+    first = list(islice(batches, _WORTH_STARTING))
+    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+    if len(first) < _WORTH_STARTING or processes == 1:
+        yield from (function(batch, shared) for batch in chain(first, batches))
+        return
+    # Spawned, not forked: the caller may have threads and open databases.
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (shared,))
+    try:
+        waiting: deque[Future[Result]] = deque()
+        for batch in chain(first, batches):
+            waiting.append(pool.submit(_call, function, batch))
+            if len(waiting) > 2 * processes:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

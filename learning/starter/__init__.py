@@ -1,0 +1,33 @@
+"""The models that ship with Itsugoro. docs/slots.md and docs/dates.md credit their training data."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from learning import dates, slots
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def slot_model() -> slots.SlotModel:
+    return slots.load((FOLDER / "slots.npz").read_bytes())
+
+
+@cache
+def date_model() -> dates.DateModel:
+    return dates.load((FOLDER / "dates.npz").read_bytes())
+
+
+def fingerprint(text: str, start: int, end: int) -> int:
+    """A checksum of an item in its place, the same however the text was spaced."""
+    before = "".join(text[max(start - 60, 0) : start].split())[-10:]
+    return zlib.crc32((before + "".join(text[start:end].split())).encode())
+
+
+@cache
+def trained_on() -> frozenset[int]:
+    """The fingerprints of the starters' labelled items, on which they must never be scored."""
+    return frozenset(np.load(FOLDER / "trained-on.npy").tolist())
