@@ -21,8 +21,12 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.1},
 )
+if not settings.REDIS_URL:
+    from kombu.transport.sqlalchemy import Transport
+
+    # Not a transport option, since this transport hands all of those to SQLAlchemy, which refuses them.
+    Transport.polling_interval = 0.1
 
 
 def prune() -> None:
