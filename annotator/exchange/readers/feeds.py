@@ -46,14 +46,15 @@ def _records(file: File) -> Iterator[Record]:
         if reason := _why_left_out(entry):
             yield LeftOut(reason, line)
             continue
+        link = entry.get("link") or ""
         post = posts.Post(
             row=line,
-            key=entry.get("id") or entry.get("link") or numbered_key(file.name, number),
-            title=posts.plain_title(entry.get("title", "")),
+            key=entry.get("id") or link or numbered_key(file.name, number),
+            title=posts.plain_title(entry.get("title") or ""),
             body=_body(entry),
             author=_author(entry) or _author(feed.feed),
-            url=entry.get("link", "") if "://" in entry.get("link", "") else "",
-            times=tuple(entry[name] for name in ("published", "created", "updated") if name in entry),
+            url=link if "://" in link else "",
+            times=tuple(entry[name] or "" for name in ("published", "created", "updated") if name in entry),
             render=posts.keep_lines_if_bare,
         )
         yield from posts.read_post(post, file)
@@ -70,18 +71,17 @@ def _why_left_out(entry: Any) -> str:
         return "not_a_post"
     if entry.get("app_draft") == "yes":
         return "draft"
-    if _PROTECTED.match(entry.get("title", "")):
+    if _PROTECTED.match(entry.get("title") or ""):
         return "password"
-    return why_hidden(entry.get("blogger_status", ""))
+    return why_hidden(entry.get("blogger_status") or "")
 
 
 def _body(entry: Any) -> str:
     """The whole post if the feed has it, else its summary."""
     parts = [part for part in entry.get("content", ()) if part.get("value")]
-    if not parts:
-        parts = [entry.get("summary_detail") or {"value": entry.get("summary", "")}]
-    part = max(parts, key=lambda part: len(part["value"]))
-    return escape(part["value"]) if part.get("type") == "text/plain" else part["value"]
+    summary = entry.get("summary_detail") or {"value": entry.get("summary")}
+    part = max(parts, key=lambda part: len(part["value"]), default=summary)
+    return escape(part["value"] or "") if part.get("type") == "text/plain" else part["value"] or ""
 
 
 def _author(node: Any) -> str:

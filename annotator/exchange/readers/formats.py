@@ -31,7 +31,9 @@ _PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?!\s+html)(?:[^>\[]|\[.*?\])*+>
 _HTML_TAGS = "!doctype html|html|head|body|meta|title|link|script|style|p|div|h[1-6]|article|section|main|br"
 
 FORMATS = (
-    Format("wordpress", (), _PROLOG + r"<rss\b[^>]*wordpress\.org/export/", certain=True),
+    Format(
+        "wordpress", (), _PROLOG + r"<rss\b(?:[^>]*wordpress\.org/export/|.*?<wp:wxr_version>)", certain=True
+    ),
     Format("feeds", (".rss", ".rdf", ".atom"), _PROLOG + r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]", certain=True),
     Format("movable_type", (), r"(?:-{5,8}\s+)?[A-Z][A-Z _]+:.*?\n-----\s++BODY:", certain=True),
     Format("pages", (".html", ".htm", ".xhtml", ".shtml"), rf"{_PROLOG}(?i:<(?:{_HTML_TAGS})[\s>/])"),

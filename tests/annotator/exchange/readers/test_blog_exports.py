@@ -191,3 +191,8 @@ def test_unpublished_markdown_is_left_out(read, line, reason):
 
 def test_broken_front_matter_is_refused_with_its_line(read):
     assert "line 3" in read("a.md", "---\ntitle: 朝\ndate: a: b\n---\n文\n").refusal.cause
+
+
+def test_a_feed_item_with_unclosed_elements_does_not_stop_the_others(read):
+    found = read("a.xml", RSS.replace("</description>\n<content:encoded>", "<content:encoded>"))
+    assert found.texts[-1] == "寝た。"
