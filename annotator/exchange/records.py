@@ -42,7 +42,7 @@ class DateRecord(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """Something passed over on purpose. `reason` is a key of `LEFT_OUT_REASONS` in `readers`."""
+    """Something passed over on purpose. `reason` is a key of `LEFT_OUT_REASONS` in `readers.problems`."""
 
     reason: str
     row: int | None = None

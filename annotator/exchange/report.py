@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotator.exchange.readers import LEFT_OUT_REASONS
+from annotator.exchange.readers.problems import DETAILS, LEFT_OUT_REASONS
 
 _MOST_NOTES = 1000
 
@@ -55,7 +55,7 @@ class ImportReport:
 
     @property
     def all_left_out(self) -> int:
-        return sum(self.left_out.values())
+        return sum(number for reason, number in self.left_out.items() if reason not in DETAILS)
 
     def left_out_by_name(self) -> list[tuple[str, int]]:
         return [

@@ -102,7 +102,7 @@ def _entry_preview(record: EntryRecord | DateRecord) -> dict[str, Any]:
             "labels": [],
         }
     d = record.document
-    labels = [answer_name(SENTENCES, label.answer) for _position, label in record.labels[:8]]
+    labels = [answer_name(SENTENCES, label.answer) for _position, label in record.labels[:5]]
     return {
         "entry": d.key, "title": d.title, "author": d.author, "published": iso(d.published), "text": d.text[:240],
         "labels": labels,

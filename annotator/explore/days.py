@@ -53,7 +53,7 @@ def read_period(text: str, within: int) -> Period:
         found = resolve_span(Document(text, published=published), 0, len(text))
         if published and found.first_day:
             a_year_on = resolve_span(
-                Document(text, published=date(_LEAP_YEAR + 4, 7, 15)), 0, len(text)
+                Document(text, published=date(_LEAP_YEAR + 4, 8, 15)), 0, len(text)
             ).first_day
             if (
                 not a_year_on

@@ -5,6 +5,5 @@
 
 from annotator.exchange.readers.folders import read, read_bytes
 from annotator.exchange.readers.headings import FIELDS
-from annotator.exchange.readers.problems import LEFT_OUT_REASONS
 
-__all__ = ["FIELDS", "LEFT_OUT_REASONS", "read", "read_bytes"]
+__all__ = ["FIELDS", "read", "read_bytes"]

@@ -111,11 +111,19 @@ def read_date_answer(cell: str) -> int | None:
 
 
 @lru_cache(maxsize=1024)
-def read_label(answer: int, annotator: str, answered_at: str, seconds: str, zone: ZoneInfo) -> Label:
+def read_label(
+    answer: int, annotator: str, answered_at: str, seconds: str, settles: str, zone: ZoneInfo
+) -> Label:
     moment = read_time(answered_at, zone)
     if moment is not None and not isinstance(moment, datetime):
         moment = datetime.combine(moment, time.min, zone)
-    return Label(answer, annotator.strip(), moment, _read_seconds(seconds))
+    return Label(
+        answer,
+        annotator.strip(),
+        moment,
+        _read_seconds(seconds),
+        _EVENTS.get(fold(settles.removesuffix(".0")), False),
+    )
 
 
 def _read_seconds(cell: str) -> float | None:

@@ -16,6 +16,8 @@ LEFT_OUT_REASONS = {
     "time": _("Posting times that could not be read (the posts were kept)"),
     "labels": _("Label columns that hold no time slots (the texts were kept)"),
 }
+# With these, only a detail was left out, not an entry.
+DETAILS = frozenset({"time", "labels"})
 
 
 class UnreadableError(Exception):

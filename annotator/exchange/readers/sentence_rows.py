@@ -17,7 +17,17 @@ from annotator.exchange.records import EntryRecord, Label, LeftOut, Record, Refu
 from learning.document import Document, Sentence
 
 _ABOUT = ("author", "published", "title", "url")
-_IN_EVERY_ROW = ("entry", "position", "text", "event", "time_slot", "annotator", "answered_at", "seconds")
+_IN_EVERY_ROW = (
+    "entry",
+    "position",
+    "text",
+    "event",
+    "time_slot",
+    "annotator",
+    "answered_at",
+    "seconds",
+    "settles",
+)
 
 
 @dataclass(slots=True)
@@ -28,7 +38,7 @@ class _Entry:
     row: int
     about: tuple[str, ...] = ("",) * len(_ABOUT)
     texts: dict[int, str] = field(default_factory=dict)
-    labels: dict[tuple[int, str], Label] = field(default_factory=dict)
+    labels: dict[tuple[int, str, bool], Label] = field(default_factory=dict)
     faults: list[Refused] = field(default_factory=list)
 
     def refuse(self, cause: str, row: int) -> None:
@@ -41,7 +51,7 @@ class _Entry:
         self.about = tuple(old or new for old, new in zip(self.about, about, strict=True))
 
     def add_label(self, position: int, label: Label) -> None:
-        if self.labels.setdefault((position, label.annotator), label).answer != label.answer:
+        if self.labels.setdefault((position, label.annotator, label.settles), label).answer != label.answer:
             raise UnreadableError(
                 _("An earlier row gives this sentence another label by the same annotator.")
             )
@@ -90,8 +100,8 @@ def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) ->
             broken.append((row, cells, fault, entry))
             continue
         picked = pick(cells)
-        key, place, text, event, slot, annotator, answered_at, seconds = picked[:8]
-        about = picked[8:]
+        key, place, text, event, slot, annotator, answered_at, seconds, settles = picked[:9]
+        about = picked[9:]
         if not key.strip():
             key = (
                 entry.key if entry and _continues(entry, about, place, text) else numbered_key(grid.name, row)
@@ -115,7 +125,7 @@ def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) ->
                     _("An earlier row has another text at position %(position)s.") % {"position": position}
                 )
             if answer is not None:
-                entry.add_label(position, read_label(answer, annotator, answered_at, seconds, zone))
+                entry.add_label(position, read_label(answer, annotator, answered_at, seconds, settles, zone))
         except UnreadableError as error:
             entry.refuse(str(error), row)
 

@@ -20,7 +20,7 @@ from learning.document import Document
 
 _REPORTS = {"words": {"timeslot", "rank", "word"}, "suspects": {"position", "label", "predicted", "score"}}
 _ABOUT_ENTRY = ("entry", "text", "author", "published", "title", "url")
-_ABOUT_LABEL = ("annotator", "answered_at", "seconds")
+_ABOUT_LABEL = ("annotator", "answered_at", "seconds", "settles")
 _ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries", "status")
 _SENTENCE_FIELDS = (*_ABOUT_ENTRY, *_ABOUT_LABEL, "position", "event", "time_slot")
 _DATE_FIELDS = ("entry", "text", "start", "end", "label", *_ABOUT_LABEL)

@@ -19,7 +19,7 @@ export function bind(commands) {
 
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
-    const typing = event.isComposing || event.target.closest("input, textarea, select");
+    const typing = event.isComposing || event.target.closest("input:not([type=checkbox]), textarea, select");
     const shortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "Z");
     const pressing = key === "Enter" && event.target.closest("a, button, summary");
     const held = event.repeat && !key.startsWith("Arrow");

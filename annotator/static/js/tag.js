@@ -46,7 +46,7 @@ function show() {
   fill($(".focus"), ...focus);
   fill($(".after"), tidy(after));
   const run = !pile && card.like.length > 0 && element("label", { class: "check small" }, element("input", { type: "checkbox", id: "run" }),
-    format(gettext("With Shift, also the %(number)s like it"), { number: card.like.length }));
+    format(gettext("Also the %(number)s like it (or hold Shift)"), { number: card.like.length }));
   fill($(".advice"), days(card), ...advice(card), run);
   for (const part of document.querySelectorAll(".around, .focus")) part.scrollTop = 0;
 }

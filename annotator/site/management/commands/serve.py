@@ -17,12 +17,13 @@ class Command(command.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        parser.set_defaults(corpus=None)  # all corpora are served; one that is named is made
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-worker", action="store_true", help="when the workers run elsewhere")
 
     def run(self, **options: Any) -> None:
-        if options["corpus"] != "default":
+        if options["corpus"]:
             command.corpus_named(options["corpus"])
         listener = server.listen(options["host"], options["port"])
         address = server.address(options["host"], listener.getsockname()[1])

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from annotator.exchange import readers
+from annotator.exchange.readers.problems import LEFT_OUT_REASONS
 from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused
 from learning.labels import SENTENCE_ANSWERS
 
@@ -70,7 +71,7 @@ class Found:
     @property
     def left_out(self):
         reasons = [record.reason for record in self.only(LeftOut) for _ in range(record.number)]
-        assert set(reasons) <= set(readers.LEFT_OUT_REASONS)
+        assert set(reasons) <= set(LEFT_OUT_REASONS)
         return sorted(reasons)
 
 

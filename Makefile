@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install run test test-team lint messages bench
+
+install: .venv/installed
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Itsugoro needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m pip install --quiet --no-deps -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+# make run ARGS="--port 8001"
+run: .venv/installed
+	@exec $(BIN)/itsugoro serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+# The app's tests again, on a PostgreSQL and a Redis that the tests start.
+test-team: .venv/installed-dev
+	TEST_SETUP=team $(BIN)/pytest --ignore tests/learning --ignore tests/annotator/exchange/readers $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs GNU gettext. The compiled files are committed, so that users do not.
+messages: .venv/installed
+	cd annotator && for domain in django djangojs; do \
+		../$(BIN)/itsugoro makemessages -l ja -d $$domain --no-location --no-obsolete --no-wrap; done
+	cd annotator && ../$(BIN)/itsugoro compilemessages
+
+# make bench ARGS="corpus.csv"
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -1,0 +1,46 @@
+"""The Tag screen in Chromium."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.speed.commands import Result
+from tests.support.services import program
+from tests.support.site import Client
+
+# From the key's own time stamp until the frame that shows another sentence has been drawn.
+_WATCH = """window.waits = []; let pressed;
+addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+new MutationObserver(() => {
+  const from = pressed;
+  requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - from)));
+}).observe(document.querySelector(".passage"), {attributeFilter: ["data-item"]});"""
+_BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def keys(client: Client) -> Iterator[Result]:
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch(executable_path=program("chromium")).new_context()
+        context.add_cookies(
+            [{"name": c.name, "value": c.value, "url": client.address} for c in client.cookies]
+        )
+        page = context.new_page()
+        page.goto(f"{client.address}/c/default/tag/", wait_until="networkidle")
+        yield "the Tag page, with its first sentences", f"{page.evaluate(_BYTES) / 1000:.0f} KB"
+        network = context.new_cdp_session(page)
+        network.send("Network.enable")
+        page.evaluate(_WATCH)
+        for delay in (0, 200):
+            conditions = {
+                "offline": False,
+                "latency": delay,
+                "downloadThroughput": -1,
+                "uploadThroughput": -1,
+            }
+            network.send("Network.emulateNetworkConditions", conditions)
+            page.keyboard.type("5000" * 20, delay=100)
+            waits = page.evaluate("waits.splice(0)")
+            assert len(waits) == 80, len(waits)
+            yield f"key to next sentence, {delay} ms of network delay, median", f"{median(waits):.1f} ms"

@@ -1,0 +1,56 @@
+"""The command line and the library."""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.speed.corpus import Corpus, mecab_pass
+from tests.support.site import Site
+
+Result = tuple[str, str]
+
+
+def _run(site: Site, *arguments: object) -> tuple[float, int]:
+    """Seconds from start to exit, and the peak memory of its largest process in MB."""
+    began = time.perf_counter()
+    process = site.spawn(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    assert status == 0, arguments
+    return time.perf_counter() - began, usage.ru_maxrss >> 10
+
+
+def commands(site: Site, corpus: Corpus, folder: Path) -> Iterator[Result]:
+    one_pass = mecab_pass(corpus.texts)
+    yield "one MeCab pass", f"{one_pass:.2f} s"
+    (folder / "one.txt").write_text(corpus.texts[0], "utf-8")
+    for name, arguments in {
+        "import, into a new data folder": ("import", corpus.labelled),
+        "train": ("train",),
+        "export sentences": ("export", "sentences"),
+        "export sentences --labelled": ("export", "sentences", "--labelled"),
+        "analyze, all sentences": ("analyze", corpus.unlabelled),
+        "analyze, one sentence": ("analyze", folder / "one.txt"),
+    }.items():
+        seconds, megabytes = _run(site, *arguments)
+        yield f"itsugoro {name}", f"{seconds:.2f} s, {seconds / one_pass:.2f} passes, {megabytes} MB"
+
+
+def library(corpus: Corpus) -> Iterator[Result]:
+    from learning.analyze import analyze, analyze_documents
+    from learning.document import Document
+
+    times = []
+    for text in corpus.texts[:200]:
+        began = time.perf_counter()
+        analyze(text)
+        times.append(time.perf_counter() - began)
+    yield "library, one sentence", f"{median(times) * 1000:.1f} ms"
+    texts = corpus.texts[:70_000]
+    documents = [Document("\n".join(texts[i : i + 20])) for i in range(0, len(texts), 20)]
+    began = time.perf_counter()
+    analyze_documents(documents)
+    yield f"library, {len(texts):,} sentences", f"{time.perf_counter() - began:.2f} s"
