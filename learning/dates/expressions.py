@@ -1,27 +1,33 @@
 """Finds date expressions in folded text, as chains of patterns and ranges of two chains."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from learning.dates import guards, words
-from learning.dates.patterns import PATTERNS, RANGE_END_DAY, SAME_ERA, Base, Pattern
+from learning.dates.openings import OPENING, narrowing, opened_by
+from learning.dates.pattern import Base, Pattern
+from learning.dates.patterns import SAME_ERA
 from learning.dates.periods import Unit, months
 from learning.dates.readings import era_year
+from learning.dates.stamps import RANGE_END_DAY
 
-_NUMERALS = frozenset(words.DIGITS + words.KANJI_NUMERALS)
 _LONGEST_CHAIN = 6
+_FEW_DAYS = 10
 _JOINT = re.compile("の| {0,2}")
+_BEFORE_DAY = re.compile("[の、,] ?| ")
 _ENGLISH_DAY = r"(?i:(mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|rs?|rsday|urday)?)(?![A-Za-z])\.?"
 _WEEKDAY_NOTE = re.compile(
-    rf" ?[(\[【〈<] ?(?:([月火水木金土日])(?:曜日?)?|{_ENGLISH_DAY}|祝日?)(?:[・、,/ ]?(?:祝日?|振?休日?|振替休日))? ?[)\]】〉>]"
-    rf"|[の、, ]{{0,2}}([月火水木金土日])曜日?| ?([㈪-㈰])|,? ?{_ENGLISH_DAY}"
+    rf" ?[(\[【〈<] ?(?:([月火水木金土日])(?:曜日?)?|{_ENGLISH_DAY}|祝日?)"
+    r"(?:[・、,/ ]?(?:祝日?|振?休日?|振替休日))? ?[)\]】〉>]"
+    rf"|[の、, ]{{0,2}}([月火水木金土日])曜日?| ?([㈪-㈰])| ([月火水木金土日])(?!\S)|,? ?{_ENGLISH_DAY}"
 )
 _TIME = r"(?: ?(?:午[前後]|[AP]M)? ?[0-9]{1,2}(?::[0-9]{2}|時(?:[0-9]{1,2}分|半)?)|正午)?"
-_RANGE_MARK = re.compile(rf"(?:頃|ごろ)?{_TIME} ?(?:([~ー→-]| to )|から、?|より) ?")
+_RANGE_MARK = re.compile(rf"(?:頃|ごろ)?{_TIME} ?(?:([~ー→-]|to |(?<=-[0-9]{{2}})/)|から、?|より) ?")
 _RANGE_CLOSE = re.compile(rf"(?:頃|ごろ)?{_TIME}(?:まで|迄|(?=にかけ|の間|の期間))")
+# What is left of 2019年13月1日 and 3月32日 after the part that exists.
+_IMPOSSIBLE = re.compile("(?<=年)[0-9]{1,2}月(?:[0-9]{1,2}日)?|(?<=月)[0-9]{1,2}日(?![間目])")
 _MOVED = re.compile("[にへ](?:変|延|繰|移|ず|前倒|な|改|早)|へ")
 _SIDE = re.compile(rf"(?<![一-龥])({words.any_of(words.SIDES)}|この|翌)\Z")
 _SIDE_ENDS = frozenset("るの翌")
@@ -69,66 +75,27 @@ class Expression(NamedTuple):
         return f"{self.first.name}~{self.last.name}" if self.last else self.first.name
 
 
-class _Choice:
-    """Tries many patterns in one call of the regular expression engine."""
-
-    def __init__(self, patterns: tuple[Pattern, ...]) -> None:
-        self.regex = re.compile(
-            "|".join(f"(?:{p.source})(?P<_{i}>)" for i, p in enumerate(patterns)) or "(?!)"
-        )
-        self.patterns = {f"_{i}": pattern for i, pattern in enumerate(patterns)}
-
-    def match(self, text: str, at: int) -> Part | None:
-        if not (match := self.regex.match(text, at)):
-            return None
-        pattern = self.patterns[match.lastgroup or ""]
-        return Part(pattern, pattern.regex.match(text, at) or match)
-
-
-_choice = cache(_Choice)
-
-
-@cache
-def _opening_with(character: str) -> _Choice:
-    return _choice(tuple(p for p in PATTERNS if any(word[0] == character for word in p.opens)))
-
-
-@cache
-def _narrowing(unit: Unit) -> _Choice:
-    return _choice(tuple(pattern for pattern in PATTERNS if unit in pattern.after))
-
-
-def _openings(openers: Iterable[str]) -> re.Pattern[str]:
-    """Every branch starts with a plain character, which lets the engine skip all others at once."""
-    tails = defaultdict(set)
-    for opener in openers:
-        tails[opener[0]].add(opener[1:])
-    branches = {first: f"(?:{words.any_of(rest)})" for first, rest in tails.items()}
-    branches |= dict.fromkeys(words.DIGITS, "(?<![0-9].)")
-    numerals = words.KANJI_NUMERALS
-    branches |= dict.fromkeys(numerals, f"(?<![{numerals}].)(?=[{numerals}年月日週かヶケカヵ箇昨~-])")
-    for initial in words.ERA_INITIALS:
-        longer = "".join(f"|{tail}" for tail in tails[initial] if tail)
-        branches[initial] = rf"(?:\.? ?[0-9元{numerals}]{longer})"
-    return re.compile("|".join(re.escape(first) + rest for first, rest in branches.items()))
-
-
-_OPENING = _openings(opener for pattern in PATTERNS for opener in pattern.opens)
-_OPENERS = frozenset(opener[0] for pattern in PATTERNS for opener in pattern.opens)
+def _first(patterns: Iterable[Pattern], text: str, at: int) -> Part | None:
+    for pattern in patterns:
+        if match := pattern.regex.match(text, at):
+            return Part(pattern, match)
+    return None
 
 
 def _extend(text: str, first: Part) -> Chain:
     parts, (start, end) = [first], first.match.span()
     while len(parts) < _LONGEST_CHAIN:
         joint = _JOINT.match(text, end)
-        part = _narrowing(parts[-1].pattern.unit).match(text, joint.end() if joint else end)
+        part = _first(narrowing(parts[-1].pattern.unit), text, joint.end() if joint else end)
         # Only の makes one date of 6月15日の翌日.
         if not part or (part.pattern.base is Base.PREVIOUS and text[end] != "の"):
             break
         parts.append(part)
         end = part.match.end()
     weekday = None
-    if parts[-1].pattern.unit in (Unit.DAY, Unit.SPELL) and (note := _WEEKDAY_NOTE.match(text, end)):
+    if parts[-1].pattern.unit in (Unit.DAY, Unit.OFFSET, Unit.SPELL) and (
+        note := _WEEKDAY_NOTE.match(text, end)
+    ):
         name = next(filter(None, note.groups()), "")
         if parts[-1].pattern.name != "曜日":
             weekday, end = words.WEEKDAYS.get(name.lower()), note.end()
@@ -136,9 +103,8 @@ def _extend(text: str, first: Part) -> Chain:
 
 
 def chain_at(text: str, at: int) -> Chain | None:
-    if text[at : at + 1] not in _OPENERS:
-        return None
-    part = _opening_with(text[at]).match(text, at)
+    opening = OPENING.match(text, at)
+    part = _first(opened_by(opening[0]), text, at) if opening else None
     return _extend(text, part) if part else None
 
 
@@ -186,10 +152,24 @@ def _range_from(text: str, first: Chain) -> Expression | None:
     if mark[1]:
         is_range = mark[1] == "~" or first.unit is last.unit
     else:
+        # Not 15日から17日に変更, 27日より今日のほうが, or 今日から明日の準備.
         is_range = (
-            first.unit is last.unit and first.base is not Base.TODAY and not _MOVED.match(text, last.end)
+            first.unit is last.unit
+            and Base.TODAY not in (first.base, last.base)
+            and "より" not in mark[0]
+            and _is_plausible(text, last)
+            and not _MOVED.match(text, last.end)
         )
     return Expression(first.start, last.end, first, last) if is_range else None
+
+
+def _after_weekday(text: str, chain: Chain) -> Chain:
+    """金曜日の10月1日 is one date."""
+    if chain.name == "曜日" and (joint := _BEFORE_DAY.match(text, chain.end)):
+        day = chain_at(text, joint.end())
+        if day and "MM" in day.name and day.unit is Unit.DAY:
+            return day._replace(start=chain.start, weekday=words.WEEKDAYS[text[chain.start]])
+    return chain
 
 
 def _with_prefix(text: str, chain: Chain, floor: int) -> Chain:
@@ -200,34 +180,44 @@ def _with_prefix(text: str, chain: Chain, floor: int) -> Chain:
     return chain
 
 
-def _is_span_of_time(text: str, found: Expression) -> bool:
-    """Whether a range whose first end proves nothing is one of dates: 15日~17日 is, and 2日~3日かかる is not."""
-    last = found.last
-    if last is None:
-        return False
-    if found.first.parts[0].pattern.name == "YYYY":
-        return guards.AMOUNT.allows(text, found.start, found.end) and found.first.unit is last.unit
-    return len(last.parts) > 1 or last.weekday is not None
+def _is_date(text: str, found: Expression) -> bool:
+    """A range is judged as a whole: 15日~17日は and 2015-2019 are dates, but not 2~3日かかる or 1900~2000円."""
+    first, last = found.first, found.last
+    if first.prefix:
+        return True
+    if last and (len(last.parts) > 1 or last.weekday is not None):
+        return True
+    if last and first.name == last.name == "YYYY":
+        return guards.AMOUNT.allows(text, found.start, found.end)
+    if last and first.name == last.name == "DD日":
+        is_few = words.number(last.parts[0].match[1]) <= _FEW_DAYS and first.end - first.start == 1
+        return not is_few and guards.DAYS.allows(text, found.start, last.end)
+    return _is_plausible(text, first)
 
 
 def scan(text: str) -> Iterator[Expression]:
     """The expressions of a folded text, in order and not overlapping."""
     at = floor = 0
     earlier: Chain | None = None
-    while opening := _OPENING.search(text, at):
+    while opening := OPENING.search(text, at):
         start = opening.start()
         at = start + 1
         chain = None
-        if earlier and text[start] in _NUMERALS and start - floor < 30 and "。" not in text[floor:start]:
+        if earlier and text[start] in words.NUMERALS and start - floor < 30 and "。" not in text[floor:start]:
             chain = _in_same_era(text, start, earlier)
             chain = chain if chain and (len(chain.parts) > 1 or chain.unit is Unit.FISCAL_YEAR) else None
-        if not (chain := chain or chain_at(text, start)):
+        if not chain and (part := _first(opened_by(opening[0]), text, start)):
+            chain = _extend(text, part)
+        if not chain:
             continue
-        chain = _with_prefix(text, chain, floor)
+        chain = _with_prefix(text, _after_weekday(text, chain), floor)
         found = _range_from(text, chain) or Expression(chain.start, chain.end, chain)
-        if not (chain.prefix or _is_plausible(text, chain) or _is_span_of_time(text, found)):
+        if not _is_date(text, found):
             continue
         at = floor = found.end
+        if (impossible := _IMPOSSIBLE.match(text, at)) and found.first.unit in (Unit.YEAR, Unit.MONTH):
+            at = floor = impossible.end()
+            continue
         if isinstance(chain.base, Unit) and not guards.RECURRING.allows(text, found.start, found.end):
             continue
         earlier = chain

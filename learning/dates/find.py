@@ -1,25 +1,18 @@
 """The dates of an entry, found and resolved in one pass over its text."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple
 
 from learning.dates.expressions import Expression, chain_at, scan
-from learning.dates.patterns import Base
+from learning.dates.headings import Role, fills_line, opens_line, roles
 from learning.dates.periods import Period, Unit
 from learning.dates.resolve import Context, can_exist, resolve
 from learning.dates.words import fold
 from learning.document import Document
 
 MARKED = "marked"  # the pattern of a span that no pattern reads
-
-_MARGIN = 14
-_LEAD_IN = re.compile(r"(?:\A|\n)[^\w\n]*(?:(?:投稿|公開|掲載)日時?\W*|(?i:posted|date)(?: on)?\W*)?\Z")
-_NOTHING_MORE = re.compile(
-    r"(?:[^\w\n]|[0-9]{1,2}[:時][0-9:分]*|[AP]M|[晴曇雨雪]れ?り?|くもり|はれ|のち|時々|の日記){0,20}+(?:\n|\Z)"
-)
-_TITLE = re.compile(r"[ :\]】)|](?! ?[にはのをがでと~-])")
 
 
 class FoundDate(NamedTuple):
@@ -32,18 +25,7 @@ class FoundDate(NamedTuple):
     last_day: date | None
 
 
-def _is_heading(text: str, found: Expression) -> bool:
-    """A day that opens its line, and stands alone there or is exact enough to head a title."""
-    chain = found.first
-    if found.last or chain.unit is not Unit.DAY or chain.base not in (Base.NOTHING, Unit.YEAR):
-        return False
-    if found.start and not _LEAD_IN.search(text, max(0, found.start - _MARGIN), found.start):
-        return False
-    is_exact = chain.base is Base.NOTHING or chain.weekday is not None
-    return bool(_NOTHING_MORE.match(text, found.end) or (is_exact and _TITLE.match(text, found.end)))
-
-
-def _published_day(document: Document) -> date | None:
+def published_day(document: Document) -> date | None:
     return document.published.date() if isinstance(document.published, datetime) else document.published
 
 
@@ -62,17 +44,43 @@ def _resolved(found: Expression, context: Context) -> Iterator[tuple[Expression,
         yield found, days
 
 
+def _follows_headings(context: Context, headings: list[Expression]) -> bool:
+    """With a published day it takes several headings, and a schedule of days still to come does not count."""
+    if context.today is None:
+        return True
+    days = (resolve(heading, replace(context, at_heading=True)) for heading in headings)
+    return len(headings) > 1 and any(period and period[0] <= context.today for period in days)
+
+
+def _section(context: Context, found: Expression) -> tuple[Unit, Period] | None:
+    """A year or month alone on its line heads the partial dates that open the lines right under it."""
+    previous, text = context.previous, context.text
+    if not (previous and isinstance(found.first.base, Unit) and opens_line(text, found)):
+        return None
+    unit = previous.first.unit
+    is_head = unit is found.first.base and not previous.last and text[previous.end : found.start].isspace()
+    if is_head and context.previous_days and fills_line(text, previous):
+        return unit, context.previous_days
+    return context.section
+
+
 def _read(context: Context, expressions: list[Expression]) -> Iterator[tuple[Expression, Period | None]]:
     """Resolves in reading order, keeping `context` as a reader would have it."""
-    text, published = context.text, context.today
-    headings = [_is_heading(text, expression) for expression in expressions]
-    follows_headings = published is None or sum(headings) > 1
-    for expression, is_heading in zip(expressions, headings, strict=True):
+    text, heading_day, line_end = context.text, context.today, 0
+    parts = roles(text, expressions)
+    headings = [found for found, role in zip(expressions, parts, strict=True) if role is not Role.NONE]
+    follows_headings = _follows_headings(context, headings)
+    for expression, role in zip(expressions, parts, strict=True):
+        if expression.start > line_end:
+            context.today = heading_day
+        context.section = _section(context, expression)
+        context.at_heading = follows_headings and role is Role.HEADING
         for found, days in _resolved(expression, context):
             yield found, days
             context.previous, context.previous_days = found, days
-            if is_heading and follows_headings and days:
-                context.today = days[0]
+            if role is not Role.NONE and follows_headings and days:
+                context.today, line_end = days[0], text.find("\n", found.end) % (len(text) + 1)
+                heading_day = days[0] if role is Role.HEADING else heading_day
 
 
 def _found(start: int, end: int, pattern: str, days: Period | None) -> FoundDate:
@@ -82,20 +90,19 @@ def _found(start: int, end: int, pattern: str, days: Period | None) -> FoundDate
 def find_dates(document: Document) -> list[FoundDate]:
     """In order and not overlapping. Only the text and the published day are read."""
     text = fold(document.text)
-    dates = _read(Context(text, _published_day(document)), list(scan(text)))
+    dates = _read(Context(text, published_day(document)), list(scan(text)))
     return [_found(found.start, found.end, found.name, days) for found, days in dates]
 
 
 def resolve_span(document: Document, start: int, end: int) -> FoundDate:
     """Reads a span that an annotator marked. It is taken for a date even where the finder has doubts."""
     text = fold(document.text)
-    context = Context(text, _published_day(document))
+    context = Context(text, published_day(document))
     marked = _marked(text[:end], start)
     if marked is None:
         return _found(start, end, MARKED, None)
-    earlier = [found for found in scan(text) if found.end <= start]
-    later = [found for found in scan(text) if found.start >= end]
-    for found, days in _read(context, [*earlier, marked, *later]):
+    others = [found for found in scan(text) if found.end <= start or found.start >= end]
+    for found, days in _read(context, sorted([*others, marked], key=lambda found: found.start)):
         if found is marked:
             return _found(start, end, found.name, days)
     return _found(start, end, MARKED, None)

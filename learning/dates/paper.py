@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.dates.features import family_of, named
+from learning.dates.clues import family_of
+from learning.dates.features import named
 from learning.dates.find import FoundDate
 from learning.dates.page_type import is_diary
 from learning.dates.places import places
@@ -71,7 +72,7 @@ def _spots(parsed: Parsed, dates: Dates) -> Iterator[_Spot]:
             )
 
 
-def word_positions(parsed: Parsed, dates: Dates) -> dict[str, NDArray[np.int64]]:
+def _word_positions(parsed: Parsed, dates: Dates) -> dict[str, NDArray[np.int64]]:
     """For each of the four windows, a row of token indexes a date; -1 where the entry has no such token."""
     tokens = parsed.tokens
     entry, row, start, end = np.array([spot[:4] for spot in _spots(parsed, dates)], np.int64).reshape(-1, 4).T
@@ -96,17 +97,13 @@ def word_positions(parsed: Parsed, dates: Dates) -> dict[str, NDArray[np.int64]]
     return positions
 
 
-def word_keys(parsed: Parsed, positions: dict[str, NDArray[np.int64]]) -> NDArray[np.uint32]:
-    """A column for each column of `positions`, window by window."""
+def _words(parsed: Parsed, dates: Dates) -> Bag:
+    positions = _word_positions(parsed, dates)
     hashes = hash_types(parsed.tokens, lambda token: "0" if token.surface.isdecimal() else token.surface)
     words = np.append(hashes[parsed.tokens.ids], np.uint64(0))
-    return np.hstack([keys(name, words[at]) for name, at in positions.items()])
-
-
-def _words(parsed: Parsed, dates: Dates) -> Bag:
-    positions = word_positions(parsed, dates)
     present = np.hstack(list(positions.values())) >= 0
-    return Bag.of(len(present), np.nonzero(present)[0], [word_keys(parsed, positions)[present]])
+    columns = np.hstack([keys(name, words[at]) for name, at in positions.items()])
+    return Bag.of(len(present), np.nonzero(present)[0], [columns[present]])
 
 
 def _patterns(dates: Dates) -> Iterator[list[str]]:

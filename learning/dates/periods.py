@@ -14,6 +14,7 @@ class Unit(Enum):
     MONTH = auto()
     WEEK = auto()
     DAY = auto()
+    OFFSET = auto()  # 3年前: one day, unless a month or a weekday narrows it
     SPELL = auto()  # any other stretch of days: 上旬, 週末, 年代
 
 

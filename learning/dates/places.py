@@ -13,7 +13,10 @@ REACH = 60
 _DEEPEST = 8
 _LIKE_TAGS = 4
 _HIRAGANA = re.compile("[ぁ-ん]")
-_SENTENCE_GOES_ON = re.compile("[ぁ-ん、。]")
+_RUNS_INTO = re.compile("[ぁ-ん、。，]")
+_GOES_ON = re.compile("[ぁ-ん、。，]|[ 　]?(?:[にはのをがともで、。]|から|まで|以[来降前])")
+_DIGITS = re.compile(r"\d+")
+_FIELD_NAME = re.compile(r"(?:\A|\s)([^\s\d]{1,7}(?:[日時]|時期|期[間限])[:：]?|[^\s\d]{1,8}[:：])\s*\Z")
 
 
 class Place(NamedTuple):
@@ -26,13 +29,12 @@ class Place(NamedTuple):
     after: str
     stretch: int
     ancestors: tuple[int, ...]
+    in_prose: bool
 
-    @property
-    def in_prose(self) -> bool:
-        """The sentence runs on from the date, or runs into it and past it."""
-        if _SENTENCE_GOES_ON.match(self.after):
-            return True
-        return bool(self.after and _SENTENCE_GOES_ON.match(self.before[-1:]) and _HIRAGANA.search(self.after))
+
+def _in_prose(before: str, after: str) -> bool:
+    """The sentence runs on from the date, or runs into it and past it."""
+    return bool(_GOES_ON.match(after) or (_RUNS_INTO.match(before[-1:]) and _HIRAGANA.search(after)))
 
 
 def _ancestors(elements: Sequence[Element], index: int) -> tuple[int, ...]:
@@ -53,7 +55,7 @@ def places(document: Document, dates: Sequence[FoundDate]) -> list[Place]:
         after = text[end : end + REACH].partition("\n")[0].removesuffix("\r")
         stretch = bisect_right(starts, start) - 1
         ancestors = _ancestors(elements, stretches[stretch].element) if stretch >= 0 else ()
-        found.append(Place(before, after, stretch, ancestors))
+        found.append(Place(before, after, stretch, ancestors, _in_prose(before, after)))
     return found
 
 
@@ -72,10 +74,6 @@ def runs(document: Document, dates: Sequence[FoundDate], where: Sequence[Place])
             key = date.pattern, str(tags), _label(document.text, date, place)
         groups[key].append(i)
     return list(groups.values())
-
-
-_DIGITS = re.compile(r"\d+")
-_FIELD_NAME = re.compile(r"(?:\A|\s)([^\s\d]{1,7}[日時][:：]?|[^\s\d]{1,8}[:：])\s*\Z")
 
 
 def _label(text: str, date: FoundDate, place: Place) -> str:

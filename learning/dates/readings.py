@@ -23,9 +23,11 @@ from learning.dates.words import number
 Match = re.Match[str]
 Reading = Callable[[Match, Period], Period]
 
-LENGTH = re.compile(
-    rf"([0-9]{{1,4}}|[{words.KANJI_NUMERALS}]{{1,5}}|ひと|半) ?({words.any_of(words.LENGTHS)})(半?)"
+# 二三日前 is "two or three days ago", and a bare 月 is a length only in 一月前 and ひと月前.
+_COUNT = (
+    "[0-9]{1,4}|[一二三四五六七八九]?[十百千][一二三四五六七八九十百]{0,4}|[一二三四五六七八九]〇?|ひと|半"
 )
+LENGTH = re.compile(rf"({_COUNT}) ?((?!(?<![一二三と半])月)(?:{words.any_of(words.LENGTHS)}))(半?)")
 _ERAS = words.ERAS | words.ERA_INITIALS
 _ORDINALS = {"最初": 1, "最後": -1, "最終": -1}
 
@@ -40,20 +42,19 @@ def era_year(era: str, numeral: str) -> int:
 
 
 def _month_number(name: str) -> int:
-    return words.ENGLISH_MONTHS.get(name) or number(name)
+    return words.ENGLISH_MONTHS.get(name.title()) or number(name)
 
 
-def in_order(order: str) -> Reading:
+def in_order(order: str, unit: Unit) -> Reading:
     """Reads groups that hold, as `order` says, an era, year, month and day. No year means the given one."""
 
     def read(match: Match, within: Period) -> Period:
         field = dict(zip(order, match.groups(), strict=False))
-        if "e" in field:
-            year = era_year(field["e"], field["y"])
-        else:
-            year = full_year(field["y"]) if "y" in field else 0
+        year = 0
+        if "y" in field:
+            year = era_year(field["e"], field["y"]) if "e" in field else full_year(field["y"])
         if "m" not in field:
-            return months(year, 4 if "度" in match[0] or match[0][0] == "F" else 1, 12)
+            return months(year, 4 if unit is Unit.FISCAL_YEAR else 1, 12)
         month = _month_number(field["m"])
         year = year or (within[0] if month >= within[0].month else within[1]).year
         return one_day(year, month, number(field["d"])) if "d" in field else months(year, month)
@@ -63,7 +64,7 @@ def in_order(order: str) -> Reading:
 
 def english_days(match: Match, _: Period) -> Period:
     """June 15-17, 2010"""
-    year, month = int(match[4]), words.ENGLISH_MONTHS[match[1]]
+    year, month = int(match[4]), _month_number(match[1])
     first, last = sorted((int(match[2]), int(match[3])))
     return date(year, month, first), date(year, month, last)
 
@@ -71,7 +72,13 @@ def english_days(match: Match, _: Period) -> Period:
 def decade(match: Match, _: Period) -> Period:
     """80年代 is the 1980s, and 10年代 the 2010s."""
     year = era_year(match[1], match[2]) if match[1] else number(match[2])
-    return months(year if year >= 100 else year + (1900 if year >= 30 else 2000), 1, 120)
+    skipped, count = words.DECADE_PARTS.get(match[3], (0, 10))
+    return months(skipped + (year if year >= 100 else year + (1900 if year >= 30 else 2000)), 1, 12 * count)
+
+
+def iso_week(match: Match, _: Period) -> Period:
+    day = date.fromisocalendar(int(match[1]), int(match[2]), int(match[3] or 1))
+    return around(day, Unit.DAY if match[3] else Unit.WEEK)
 
 
 def stepped(steps: Mapping[str, int], unit: Unit) -> Reading:
@@ -92,6 +99,9 @@ def offset(match: Match, base: Period) -> Period:
         months_on += halves * unit_months // 2
         days_on += halves * unit_days // 2 + 15 * (halves * unit_months % 2)
     sign = -1 if match[2] in ("前", "まえ") else 1
+    if base[0] != base[1] and not days_on:
+        # Two years after 2015 is all of 2017.
+        return shift(base[0], sign * months_on), shift(shift(base[1], 0, 1), sign * months_on, -1)
     day = shift(base[sign > 0], sign * months_on, sign * days_on)
     return day, day
 

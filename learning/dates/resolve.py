@@ -7,7 +7,7 @@ from datetime import date
 
 from learning.dates import words
 from learning.dates.expressions import Chain, Expression
-from learning.dates.patterns import Base
+from learning.dates.pattern import Base
 from learning.dates.periods import Period, Unit, around
 from learning.dates.tense import Tense, tense_after
 
@@ -25,6 +25,10 @@ class Context:
     today: date | None
     previous: Expression | None = None
     previous_days: Period | None = None
+    # The year or month that heads a list of partial dates, as in a chronology.
+    section: tuple[Unit, Period] | None = None
+    # The tense of an entry's title says nothing about the entry's own day.
+    at_heading: bool = False
 
     def in_same_sentence(self, start: int) -> bool:
         if self.previous is None or start - self.previous.end > _SENTENCE_REACH:
@@ -82,6 +86,8 @@ def _continues(chain: Chain, context: Context) -> bool:
 
 def _partial(chain: Chain, unit: Unit, context: Context, end: int) -> Period | None:
     before, today = context.previous_days, context.today
+    if context.section and context.section[0] is unit:
+        return _narrow(chain, context.section[1])
     if chain.prefix == "翌" and (day := before[1] if before else today):
         return _nearest([p for p in _candidates(chain, unit, day) if p[0] > day], day, Tense.NONE)
     if before and not chain.prefix and _continues(chain, context):
@@ -101,7 +107,7 @@ def _partial(chain: Chain, unit: Unit, context: Context, end: int) -> Period | N
         return _nearest(beyond or periods, today, Tense.NONE)
     if len(periods) == 1:
         return periods[0]
-    tense = tense_after(context.text, end)
+    tense = Tense.NONE if context.at_heading else tense_after(context.text, end)
     return _nearest(periods, today, Tense.PRESENT if chain.prefix and tense is Tense.NONE else tense)
 
 
@@ -125,7 +131,7 @@ def _chain_days(chain: Chain, context: Context, end: int) -> Period | None:
     is_sequel = (
         context.previous_days
         and "後" in chain.parts[0].match[0][2:]
-        and chain.parts[0].pattern.name == "N前"
+        and chain.parts[0].pattern.name == "N日前"
         and tense_after(context.text, end) is Tense.PAST
     )
     if base is Base.PREVIOUS or is_sequel:
@@ -142,7 +148,8 @@ def _range_days(first: Chain, last: Chain, context: Context, end: int) -> Period
             return None
         starts = [period for period in _candidates(first, first.base, stop[0]) if period[0] <= stop[1]]
         return (starts[-1][0], stop[1]) if starts else None
-    if isinstance(first.base, Unit) and context.today and not first.prefix and not _continues(first, context):
+    is_free = not (first.prefix or context.section or _continues(first, context))
+    if isinstance(first.base, Unit) and context.today and is_free:
         # The range is placed as a whole, so one that is under way is the nearest.
         ranges = [_run_on(start, last, context) for start in _candidates(first, first.base, context.today)]
         periods = [period for period in ranges if period]

@@ -5,9 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from learning.dates.model import IS_CONTENT, IS_NO_DATE, PRIOR, DateModel, Evidence, decide, sigmoid
+from learning.dates.clues import HINTS
+from learning.dates.features import name_keys
+from learning.dates.model import (
+    IS_CONTENT,
+    IS_NO_DATE,
+    IS_PLAIN_CONTENT,
+    PRIOR,
+    DateModel,
+    Evidence,
+    decide,
+    sigmoid,
+)
 from learning.dates.page_type import fit_page_type
 from learning.dates.paper import Dates
 from learning.labels import CONTENT, DATE_ANSWERS, METADATA, NOT_A_DATE, TooFewLabelsError
@@ -21,22 +32,21 @@ from learning.text.parsed import Parsed
 Labels = NDArray[np.int8]
 
 METHODS = ("best", "paper")
-_BEST_C = 0.015
-_NO_DATE_C = 0.1
+_BEST_C = 0.008
+_NO_DATE_C = 0.3
 _PAPER_CS = (0.1, 0.01, 0.03, 0.3, 1.0)  # the first wins a tie
 _PAPER_FOLDS = 10
 _FOLDS = 4
-_BARE_SHARE = 0.3
 _USUAL_SLOPE = 3.0
 _SLOPES = np.geomspace(0.5, 12, 60, dtype=np.float32)
 
 
 @dataclass(frozen=True)
 class Examples:
-    """The labelled dates as a matrix. `offsets` are the margins that training starts from."""
+    """The labelled dates as a matrix for each SVM. Training starts from `offsets`."""
 
     vocabulary: Vocabulary
-    x: csr_array
+    x: dict[int, csr_array]
     labels: Labels
     entry: NDArray[np.intp]
     weights: Floats
@@ -44,30 +54,25 @@ class Examples:
 
     @classmethod
     def of(cls, evidence: Evidence, labels: Labels, entry: NDArray[np.intp], base: DateModel) -> "Examples":
-        """Every date comes a second time without its markup, so the model also serves plain text."""
         rows = np.flatnonzero(labels >= 0)
-        vocabulary = Vocabulary.of([bag.where(labels >= 0) for bag in evidence.text + evidence.markup])
+        vocabulary = Vocabulary.of([bag.where(labels >= 0) for bag in evidence.bags])
         # A hundred links in an archive list teach less than a hundred separate dates.
         weights = np.bincount(evidence.run[rows])[evidence.run[rows]].astype(np.float32) ** -0.5
-        x, offsets = vocabulary.matrix(evidence.text)[rows], base.margins(evidence)[rows]
-        if not evidence.markup:
-            return cls(vocabulary, x, labels[rows], entry[rows], weights, offsets)
-        return cls(
-            vocabulary,
-            csr_array(vstack([x + vocabulary.matrix(evidence.markup)[rows], x])),
-            np.tile(labels[rows], 2),
-            np.tile(entry[rows], 2),
-            np.concatenate([weights, _BARE_SHARE * weights]),
-            np.vstack([offsets, base.margins(replace(evidence, markup=[]))[rows]]),
-        )
+        plain = vocabulary.matrix(evidence.text)[rows]
+        x = {
+            IS_CONTENT: plain + vocabulary.matrix(evidence.markup)[rows] if evidence.markup else plain,
+            IS_NO_DATE: vocabulary.block(evidence.wording)[rows],
+            IS_PLAIN_CONTENT: plain,
+        }
+        return cls(vocabulary, x, labels[rows], entry[rows], weights, base.margins(evidence)[rows])
 
-    def fit(self, column: int, costs: Floats) -> Floats:
-        """Weights for each column of `costs`, which has a row an example."""
+    def fit(self, column: int, costs: Floats | float) -> Floats:
+        """One SVM's weights, for each column of `costs`."""
         is_date = self.labels != NOT_A_DATE
-        positive = self.labels == CONTENT if column == IS_CONTENT else ~is_date
-        weights = self.weights * (is_date if column == IS_CONTENT else 1)
-        signs = np.where(positive[:, None], 1, -1) * np.ones_like(costs)
-        return fit_svms(self.x, signs, costs * weights[:, None], self.offsets[:, column, None])
+        positive, used = (~is_date, 1) if column == IS_NO_DATE else (self.labels == CONTENT, is_date)
+        weighted = np.asarray(costs * (self.weights * used)[:, None], np.float32)
+        signs = np.where(positive[:, None], 1, -np.ones_like(weighted))
+        return fit_svms(self.x[column], signs, weighted, self.offsets[:, column, None])
 
     def held_out_margins(self, cs: Sequence[float], folds: int) -> Floats:
         """For each C, every example's content margin by weights that never saw its entry."""
@@ -76,7 +81,7 @@ class Examples:
             fold[test] = number
         trains = fold[:, None] != np.arange(fold.max() + 1)
         costs = (trains[:, :, None] * np.array(cs, np.float32)).reshape(len(fold), -1)
-        margins = (self.x @ self.fit(IS_CONTENT, costs)).reshape(len(fold), -1, len(cs))
+        margins = (self.x[IS_CONTENT] @ self.fit(IS_CONTENT, costs)).reshape(len(fold), -1, len(cs))
         return margins[np.arange(len(fold)), fold] + self.offsets[:, IS_CONTENT, None]
 
 
@@ -88,6 +93,7 @@ def _slope(margins: Floats, weights: Floats, usual: float) -> float:
 
 def fit(examples: Examples, base: DateModel) -> DateModel:
     """`base` with the examples learned on top. The paper's C is chosen by cross-validation unless it has one."""
+    cs: Sequence[float]
     if base.method == "best":
         cs, folds = (_BEST_C,), _FOLDS
     else:
@@ -95,16 +101,23 @@ def fit(examples: Examples, base: DateModel) -> DateModel:
     signs = (examples.labels == CONTENT).astype(np.float32) - (examples.labels == METADATA)
     right = examples.held_out_margins(cs, folds) * signs[:, None]
     chosen = int(np.argmax((right > 0).sum(axis=0)))
-    ones = np.ones((len(signs), 1), np.float32)
-    weights = np.hstack(
-        [examples.fit(IS_CONTENT, cs[chosen] * ones), examples.fit(IS_NO_DATE, _NO_DATE_C * ones)]
-    )
+    costs = {IS_CONTENT: cs[chosen], IS_NO_DATE: _NO_DATE_C, IS_PLAIN_CONTENT: cs[chosen]}
+    weights = np.hstack([examples.fit(column, c) for column, c in costs.items()])
     return replace(
         base,
         svms=base.svms.plus(examples.vocabulary, weights),
         slope=_slope(right[:, chosen], examples.weights, base.slope),
         tuned={} if base.method == "best" else {"C": cs[chosen]},
     )
+
+
+def _hints() -> Linear:
+    """The weights that `best` starts from."""
+    names = name_keys(list(HINTS))
+    order = np.argsort(names)
+    weights = np.zeros((len(names), len(PRIOR)))
+    weights[:, [IS_CONTENT, IS_PLAIN_CONTENT]] = np.array(list(HINTS.values()))[:, None]
+    return Linear.of(names[order], weights[order])
 
 
 def _missing(labels: Labels) -> list[str]:
@@ -118,7 +131,7 @@ class Lesson:
     """The entries that have labels, ready to train on. `rows` are their dates' rows among all dates."""
 
     base: DateModel
-    needs_labels: bool
+    is_adapting: bool
     evidence: Evidence
     labels: Labels
     entry: NDArray[np.intp]
@@ -134,14 +147,16 @@ class Lesson:
         taught = np.unique(entry[labels >= 0])
         rows = np.flatnonzero(np.isin(entry, taught))
         page_type = fit_page_type(parsed) if method == "paper" else Linear.empty(1)
-        base = DateModel(method, Linear.empty(len(PRIOR)), _USUAL_SLOPE, page_type, {})
+        base = DateModel(
+            method, _hints() if method == "best" else Linear.empty(len(PRIOR)), _USUAL_SLOPE, page_type, {}
+        )
         if starter and method == "best":
             base = starter
         evidence = Evidence.of(method, parsed.take(taught)[0], [dates[i] for i in taught], page_type)
-        return cls(base, base is not starter, evidence, labels[rows], entry[rows], rows)
+        return cls(base, base is starter, evidence, labels[rows], entry[rows], rows)
 
     def train(self, labels: Labels) -> DateModel:
-        if self.needs_labels and (missing := _missing(labels)):
+        if not self.is_adapting and (missing := _missing(labels)):
             raise TooFewLabelsError(*missing)
         if not (labels >= 0).any():
             return self.base
@@ -150,15 +165,14 @@ class Lesson:
     def out_of_fold(self, folds: int) -> Predictions:
         """A row for each of `rows`. A fold whose other entries are too few gets the untrained model."""
         known = np.flatnonzero(self.labels >= 0)
-        margins = self.base.margins(self.evidence)
-        margins[:, IS_CONTENT] *= self.base.slope
+        odds = self.base.odds(self.evidence)
         for _, test in group_folds(self.entry[known], folds):
             held = np.isin(self.entry, self.entry[known[test]])
             labels = np.where(held, np.int8(-1), self.labels)
-            if not (self.needs_labels and _missing(labels)):
+            if self.is_adapting or not _missing(labels):
                 model = self.train(labels)
-                margins[held] = model.margins(self.evidence)[held] * (model.slope, 1)
-        return decide(self.evidence.pooled(margins), 1)
+                odds[held] = model.odds(self.evidence)[held]
+        return decide(odds)
 
 
 def train(

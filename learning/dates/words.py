@@ -13,6 +13,7 @@ DIGITS = "0123456789"
 KANJI_DIGITS = "〇一二三四五六七八九"
 _KANJI_POWERS = {"十": 10, "廿": 20, "卅": 30, "百": 100, "千": 1000}
 KANJI_NUMERALS = KANJI_DIGITS + "".join(_KANJI_POWERS)
+NUMERALS = DIGITS + KANJI_NUMERALS
 
 
 def fold(text: str) -> str:
@@ -49,11 +50,8 @@ ERA_INITIALS = _table({1867: "M 明", 1911: "T 大", 1925: "S 昭", 1988: "H 平
 
 _ENGLISH = "January February March April May June July August September October November December"
 ENGLISH_MONTHS = {
-    spelling: month
-    for month, name in enumerate(_ENGLISH.split(), 1)
-    for form in (name, name[:3], *(["Sept"] if month == 9 else []))
-    for spelling in (form, form.upper())
-}
+    form: month for month, name in enumerate(_ENGLISH.split(), 1) for form in (name, name[:3])
+} | {"Sept": 9}
 WEEKDAYS = {
     spelling: weekday
     for names in ("月火水木金土日", "㈪㈫㈬㈭㈮㈯㈰", ("mon", "tue", "wed", "thu", "fri", "sat", "sun"))
@@ -73,8 +71,10 @@ DAYS = _table(
         3: "明々後日 明明後日 しあさって",
     }
 )
-WEEKS = _table({-2: "先々週 先先週", -1: "先週 昨週", 0: "今週 この週", 1: "来週 次週", 2: "再来週 さ来週"})
-MONTHS = _table({-2: "先々月 先先月", -1: "先月 昨月", 0: "今月 本月 当月", 1: "来月", 2: "再来月 さ来月"})
+WEEKS = _table({-2: "先々週 先先週", -1: "先週 昨週", 0: "今週", 1: "来週 次週", 2: "再来週 さ来週"})
+MONTHS = _table(
+    {-2: "先々月 先先月", -1: "先月 昨月 去月", 0: "今月 本月 当月", 1: "来月", 2: "再来月 さ来月"}
+)
 YEARS = _table(
     {
         -3: "一昨々年 一昨昨年",
@@ -96,7 +96,7 @@ NEXT_DAYS = _table(
         -2: "前々日 前前日",
         -1: "前日 前夜 前の日 前の晩",
         0: "同日 同夜",
-        1: "翌日 翌朝 翌晩 次の日 あくる日 明くる日",
+        1: "翌日 翌朝 翌晩 翌夜 次の日 あくる日 明くる日",
         2: "翌々日 翌翌日",
     }
 )
@@ -121,9 +121,11 @@ MONTH_PARTS = {
 YEAR_PARTS = {
     **dict.fromkeys(("上半期", "上期", "前半", "前期"), (0, 6)),
     **dict.fromkeys(("下半期", "下期", "後半", "後期"), (6, 6)),
-    **dict.fromkeys(("初め", "始め", "はじめ", "初頭", "初", "始", "年始", "年初", "当初"), (0, 1)),
-    **dict.fromkeys(("末", "年末", "暮れ", "終わり"), (11, 1)),
+    **dict.fromkeys(("初め", "始め", "はじめ", "初頭", "初", "始", "年始", "年初", "当初", "正月"), (0, 1)),
+    **dict.fromkeys(("暮れ", "終わり"), (11, 1)),
 }
+# Years from the start of the decade, and how many.
+DECADE_PARTS = {"前半": (0, 5), "後半": (5, 5), "初め": (0, 3), "初頭": (0, 3), "半ば": (4, 3), "末": (7, 3)}
 # Month and day.
 NAMED_DAYS = {"元日": (1, 1), "元旦": (1, 1), "大晦日": (12, 31), "大みそか": (12, 31)}
 FESTIVALS = {"七夕": (7, 7), "クリスマスイブ": (12, 24), "クリスマス": (12, 25)}

@@ -40,7 +40,7 @@ def _named_as_furniture(element: Element, in_post: bool) -> bool:
 
 
 def mark_furniture(text: str, layout: Layout) -> Layout:
-    """Furniture is named as such, or is mostly links. What holds most of the prose never is."""
+    """Furniture is named as such, or is mostly links. What holds `main` or most of the prose never is."""
     elements, stretches = layout
     linked, in_post = [False] * len(elements), [False] * len(elements)
     for i, element in enumerate(elements[1:], 1):
@@ -53,6 +53,7 @@ def mark_furniture(text: str, layout: Layout) -> Layout:
 
     prose, link_text = [0] * len(elements), [0] * len(elements)
     links = [int(element.tag == "a") for element in elements]
+    mains = [int(e.tag == "main" or e.id == "main") for e in elements]
     small_print = set()
     for start, end, i, _ in stretches:
         if elements[i].tag != "title":
@@ -60,14 +61,14 @@ def mark_furniture(text: str, layout: Layout) -> Layout:
         if _SMALL_PRINT.search(text, start, end):
             small_print.add(i)
     for i in range(len(elements) - 1, 0, -1):
-        for counts in (prose, link_text, links):
+        for counts in (prose, link_text, links, mains):
             counts[elements[i].parent] += counts[i]
 
     furniture = [False] * len(elements)
     for i, element in enumerate(elements[1:], 1):
         if furniture[element.parent]:
             furniture[i] = True
-        elif element.tag not in ("body", "main", "title") and 2 * prose[i] <= prose[0]:
+        elif element.tag not in ("body", "title") and not mains[i] and 2 * prose[i] <= prose[0]:
             is_menu = links[i] >= _FEWEST_MENU_LINKS and link_text[i] > 2 * prose[i]
             furniture[i] = (
                 (is_menu and 4 * prose[i] <= prose[0] and bool(_GROUP.fullmatch(element.tag)))

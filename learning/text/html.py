@@ -49,7 +49,7 @@ class _Writer:
             text = _SPACES.sub(" ", _WRAPPED.sub("", text) if "\n" in text else text)
         if text[:1].isspace():
             self.separate(_LINE if text[0] == "\n" else _SPACE)
-        if not (words := text.strip()):
+        if not (words := text.strip()).strip("\u200b\ufeff"):
             return
         if words[0].isdecimal() and self._follows_another_number(element):
             self.separate(_SPACE)

@@ -13,13 +13,13 @@ _TAG = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _NEVER_NESTS = re.compile(
-    "a|area|base|body|br|col|dd|dt|embed|frame|head|hr|html|img|input|li|link|meta|option|p|param|path|rb|rp"
-    "|rt|source|tbody|td|th|tr|track|wbr"
+    "a|area|base|body|br|col|embed|frame|head|hr|html|img|input|link|meta|option|param|source|tbody|td|th|tr"
+    "|track|wbr"
 )
 _STYLE = re.compile("b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u")
 _BLOCK = re.compile(
-    "address|article|aside|blockquote|center|details|dir|div|dl|fieldset|figure|footer|form|h[1-6]|header"
-    "|main|menu|nav|ol|pre|section|table|ul"
+    "address|article|aside|blockquote|center|dd|details|dir|div|dl|fieldset|figure|footer|form|h[1-6]|header"
+    "|li|main|menu|nav|ol|pre|section|table|ul"
 )
 
 
@@ -42,7 +42,11 @@ class _OpenTags:
         self.blocks: list[int] = []
 
     def open(self, name: str) -> None:
-        self.places[name].append(len(self.names))
+        places = self.places[name]
+        # These need no end tag: the next of their kind ends them.
+        if name in ("p", "li", "dd") and places and places[-1] >= self.above_blocks() - 1:
+            self.cut(places[-1])
+        places.append(len(self.names))
         if _BLOCK.fullmatch(name):
             self.blocks.append(len(self.names))
         self.names.append(name)
@@ -70,6 +74,7 @@ def check_depth(html: str) -> None:
         if not match[3]:
             continue
         closes, name = match[2], match[3].lower()
+        name = "dd" if name == "dt" else name
         if name in ("td", "th") and tags.places["table"]:
             tags.cut(tags.places["table"][-1] + 1)
             styles.clear()
