@@ -18,7 +18,7 @@ class BinaryScores(NamedTuple):
     f1: float
 
 
-def _share(part: float, whole: float) -> float:
+def _share(part: float | np.number, whole: float | np.number) -> float:
     return float(part / whole) if whole else 0.0
 
 

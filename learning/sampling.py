@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 AUDIT_EVERY = 10
 # Each item already taken from an entry adds this to the margin of the entry's next one.
-_CROWDING = 0.1
+_CROWDING = 0.04
+# Noise on the margins keeps a batch from filling with one kind of doubt.
+_JITTER = 0.3
 _FEWEST_TO_STOP = 300
 _WORTHWHILE_GAIN = 0.01
 
@@ -21,9 +23,13 @@ class Choice(NamedTuple):
 
 
 def margin(probabilities: NDArray[np.floating]) -> NDArray[np.floating]:
-    """How far the likeliest answer leads the next one."""
-    second, first = np.sort(probabilities, axis=1)[:, -2:].T
-    return first - second
+    """How far the likeliest answer leads the next one, once rare answers are partly made up for.
+
+    Otherwise nearly every question would be about the border between the two commonest answers.
+    """
+    balanced = probabilities / np.sqrt(probabilities.mean(axis=0) + 1e-3)
+    second, first = np.sort(balanced, axis=1)[:, -2:].T
+    return (first - second) / balanced.sum(axis=1)
 
 
 def _rank_in_entry(entries: NDArray[np.integer], keys: NDArray[np.floating]) -> NDArray[np.intp]:
@@ -47,9 +53,10 @@ def choose(
     count = len(entries)
     audit = (np.arange(min(size, count)) + rng.integers(AUDIT_EVERY)) % AUDIT_EVERY == 0
     drawn = rng.choice(count, int(audit.sum()), replace=False)
-    keys = rng.random(count) * 1e-6  # breaks ties
-    if probabilities is not None:
-        keys += margin(probabilities)
+    if probabilities is None or not count:
+        keys = _CROWDING * rng.random(count)
+    else:
+        keys = margin(probabilities) + _JITTER * rng.random(count)
     keys[drawn] = np.inf
     order = np.argsort(keys + _CROWDING * _rank_in_entry(entries, keys))
     rows = np.empty(len(audit), dtype=np.intp)

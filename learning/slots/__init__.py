@@ -1,7 +1,7 @@
 """Whether a sentence tells of an event, and at what time of day."""
 
 from learning.slots.evaluation import evaluate
-from learning.slots.model import SlotModel, load, out_of_fold, seen_in_training, train
+from learning.slots.model import SlotModel, load, out_of_fold, train
 from learning.slots.words import TimeWord, time_words
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "evaluate",
     "load",
     "out_of_fold",
-    "seen_in_training",
     "time_words",
     "train",
 ]

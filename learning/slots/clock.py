@@ -7,19 +7,21 @@ from typing import NamedTuple
 _DIGITS = "〇一二三四五六七八九"
 # What stands before the hour, and the first of the twelve hours that it allows.
 _HALF_DAYS = {
-    "午前|ごぜん|am|a\\.m\\.|未明|明け方|早朝|今朝|翌朝|朝方|朝": 0,
-    "午後|ごご|pm|p\\.m\\.|夕方|夕刻|夕": 12,
+    "午前中?|ごぜん|(?<![a-z])a\\.?m\\.?|未明|明け方|早朝|今朝|翌朝|朝方|朝": 0,
+    "午後|ごご|(?<![a-z])p\\.?m\\.?|夕方|夕刻|夕": 12,
     "昼間|昼過ぎ|昼": 7,
     "深夜|真夜中|夜中|夜半": 19,
-    "夜|晩": 17,
+    "[今昨]?[夜晩]": 17,
 }
 _HALVES = [(re.compile(words, re.IGNORECASE), first) for words, first in _HALF_DAYS.items()]
+_SUFFIX = r"[ap]\.?m(?![a-z])\.?"
 _CLOCK = re.compile(
     rf"(?:(?P<half>{'|'.join(_HALF_DAYS)})[のはも、, ]{{0,2}})?"
     rf"(?<![\d.:{_DIGITS}十百千第])(?P<hour>[0-2]?\d|二?十[{_DIGITS[1:]}]?|[{_DIGITS}零])"
-    r"(?: ?時(?!間|代|期|点(?!で)|限|的|停止|保|預|帰|中断|休|雨|計|給|速|系|しのぎ|金|払|保存|ファイル)"
-    r"|(?P<digital>:[0-5]\d(?::[0-5]\d)?(?![\d:]))|(?= ?[ap]\.?m\b))"
-    r"(?: ?(?P<suffix>[ap]\.?m\b\.?))?(?P<tail>半|[\d〇一二三四五六七八九十]+分|ごろ|頃|過ぎ|すぎ|前|に|から|まで)?",
+    r"(?: ?時(?!間|代|期|点(?!で)|限|的|計|系)"
+    rf"|:[0-5]\d(?::[0-5]\d)?(?![\d:])|(?= ?{_SUFFIX}))"
+    rf"(?: ?(?P<suffix>{_SUFFIX}))?"
+    rf"(?P<tail>半|[\d{_DIGITS}十]{{1,3}}分|ごろ|頃|過ぎ|すぎ|前|に|から|まで)?",
     re.IGNORECASE,
 )
 
@@ -36,7 +38,7 @@ def _number(digits: str) -> int:
     if digits.isdecimal():
         return int(digits)
     tens, ten, units = digits.rpartition("十")
-    return (20 if tens else 10 if ten else 0) + (max(_DIGITS.find(units), 0) if units else 0)
+    return (20 if tens else 10 if ten else 0) + max(_DIGITS.find(units), 0)
 
 
 def _hours(match: re.Match[str]) -> tuple[int, ...]:
@@ -44,7 +46,7 @@ def _hours(match: re.Match[str]) -> tuple[int, ...]:
     if hour > 12:
         return (hour % 24,)
     if half:
-        first = next((first for words, first in _HALVES if words.fullmatch(half)), 12 * (half[0] in "pP"))
+        first = next(first for words, first in _HALVES if words.fullmatch(half))
         return ((first + (hour - first) % 12) % 24,)
     if match["hour"][0] == "0":
         return (hour,)

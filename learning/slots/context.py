@@ -1,41 +1,36 @@
 """The inputs of the context model: each sentence's scores, and what its entry says around it."""
 
-from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.cues import SLOT_OF_HOUR
+from learning.slots.features import Features
 from learning.slots.hashing import Floats
 from learning.slots.lexicon import Kind
 from learning.slots.naive_bayes import softmax
 from learning.slots.reading import Reading
+from learning.slots.sentence_model import EVENT, SLOT_MARGINS, TIMED, Scores
 
-EVENT, TIMED, SLOT_SCORES = 0, 1, slice(2, 6)
-_TRUSTED = 0.6
-_REACH = 32
-
-
-class Scores(NamedTuple):
-    """From the sentence alone: the SVMs' margins (event, timed, each slot), and naive Bayes' log odds."""
-
-    margins: Floats
-    words: Floats
+TRUSTED = 0.6
+_REACH = 32  # sentences
+Rows = NDArray[np.intp] | slice
 
 
 class Neighbour(NamedTuple):
-    """The nearest other sentence with a cue on one side. Where there is none, `slots` are 0."""
+    """The nearest other sentence with a trusted cue on one side. Where there is none, `slots` are 0.
+
+    `slots` fade with each change of day or topic in between, and `near` with each sentence too.
+    """
 
     rows: NDArray[np.intp]
     slots: Floats
-    distance: Floats
-    breaks: Floats
+    near: Floats
 
 
-def _sigmoid(scores: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(scores / 2)
+def _chance(margins: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(1.5 * margins)
 
 
 def _total(slots: Floats) -> Floats:
@@ -43,147 +38,152 @@ def _total(slots: Floats) -> Floats:
 
 
 def _decayed(values: Floats, carry: Floats) -> Floats:
-    """Along the last axis, the sum of the earlier values, each multiplied by `carry` at every step since."""
-    total, carry, width = np.zeros_like(values), carry.copy(), 1
-    total[..., 1:] = values[..., :-1] * carry[1:]
+    """For each row, the sum of the earlier rows, each multiplied by `carry` at every step since."""
+    columns = values.T.copy()
+    total, carry, width = np.zeros_like(columns), carry.copy(), 1
+    total[:, 1:] = columns[:, :-1] * carry[1:]
     while width < _REACH:
-        total[..., width:] += total[..., :-width] * carry[width:]
+        total[:, width:] += total[:, :-width] * carry[width:]
         carry[width:] = carry[width:] * carry[:-width]
         width *= 2
-    return total
+    return total.T
 
 
 class Context:
-    def __init__(self, reading: Reading, scores: Scores) -> None:
-        self.reading, self.scores = reading, scores
+    """The untrained networks rely on the order of the first few inputs: see `fitting`."""
+
+    def __init__(self, reading: Reading, features: Features, scores: Scores) -> None:
+        self.reading, self.features, self.scores = reading, features, scores
         self.rows = np.arange(len(reading))
-        self.event = _sigmoid(3 * scores.margins[:, EVENT])
-        self.timed = _sigmoid(3 * scores.margins[:, TIMED])
+        self.event, self.timed = _chance(scores.margins[:, EVENT]), _chance(scores.margins[:, TIMED])
+        self.before = self._neighbour(reading.own_slots, "left")
+        self.after = self._neighbour(self._opening_slots(), "right")
 
     def _around(self, values: Floats, decay: float) -> tuple[Floats, Floats]:
-        """Decayed sums of each column over the sentences before and after. A break weakens them."""
-        reading, columns = self.reading, np.ascontiguousarray(values.T)
+        """Decayed sums over the scene's sentences before and after. A change of day or topic halves them."""
+        reading = self.reading
         carry = (decay * (self.rows > reading.scene_starts) * (1 - 0.5 * reading.breaks)).astype(np.float32)
-        after = _decayed(columns[..., ::-1].copy(), np.roll(carry, -1)[::-1])[..., ::-1]
-        return _decayed(columns, carry).T, after.T
+        return _decayed(values, carry), _decayed(values[::-1], np.roll(carry, -1)[::-1])[::-1]
 
     def _scene_sum(self, values: Floats) -> Floats:
         scene = self.reading.scene
-        return np.add.reduceat(values, np.flatnonzero(np.diff(scene, prepend=-1)))[scene]
+        return np.add.reduceat(values, np.flatnonzero(np.diff(scene, prepend=-1))).take(scene, axis=0)
 
-    def neighbour(self, step: int, trust: float = _TRUSTED) -> Neighbour:
+    def _neighbour(self, slots: Floats, side: Literal["left", "right"]) -> Neighbour:
         reading = self.reading
-        cued = np.flatnonzero(_total(reading.own_slots) > trust)
-        rows = np.append(cued, -1)[
-            np.searchsorted(cued, self.rows, "right" if step > 0 else "left") - (step < 0)
-        ]
+        cued = np.flatnonzero(_total(reading.own_slots) > TRUSTED)
+        rows = np.append(cued, -1)[np.searchsorted(cued, self.rows, side) - (side == "left")]
         found = (rows >= reading.scene_starts) & (rows < reading.scene_ends)
         rows = np.where(found, rows, self.rows)
-        slots = reading.own_slots if step < 0 else self._opening_slots
-        breaks = np.cumsum(reading.breaks, dtype=np.float32)
+        breaks = np.cumsum(reading.breaks)
+        fade = (found * 0.7 ** np.abs(breaks[rows] - breaks)).astype(np.float32)[:, None]
+        lent = slots.take(rows, axis=0) * fade
         return Neighbour(
-            rows,
-            slots[rows] * found[:, None],
-            np.abs(rows - self.rows).astype(np.float32),
-            np.abs(breaks[rows] - breaks),
+            rows, lent, lent * fade * 0.8 ** np.abs(rows - self.rows).astype(np.float32)[:, None]
         )
 
-    @cached_property
     def _opening_slots(self) -> Floats:
         """The time at which each sentence begins: that of its first trusted cue."""
         reading = self.reading
-        trusted = np.flatnonzero(reading.cues.trust > _TRUSTED)
+        trusted = np.flatnonzero(reading.cues.trust > TRUSTED)
         rows, first = np.unique(reading.cues.rows[trusted], return_index=True)
         slots = reading.own_slots.copy()
         slots[rows] = reading.cue_slots[trusted[first]]
         return slots
 
     @cached_property
-    def _posted(self) -> Floats:
-        documents = self.reading.parsed.documents
-        hours = [d.published.hour if isinstance(d.published, datetime) else 24 for d in documents]
-        return np.vstack([SLOT_OF_HOUR, np.zeros((1, 4), np.float32)])[hours][self.reading.parsed.entry]
+    def _directions(self) -> Floats:
+        vectors = self.features.vectors
+        return vectors / (np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + 0.1)[:, None]
 
-    @cached_property
-    def evidence(self) -> dict[str, Floats]:
-        """Each source's support for each slot."""
-        reading, timeline, own = self.reading, self.reading.timeline, self.reading.own_slots
-        every = np.zeros_like(own)
-        np.maximum.at(every, reading.cues.rows, reading.cue_slots)
-        before, after = self.neighbour(-1), self.neighbour(1)
-        guess = softmax(3 * self.scores.margins[:, SLOT_SCORES]) * (self.timed * self.event)[:, None]
-        near, far = self._around(own, 0.6), self._around(guess, 0.85)
-        return {
-            "own": own,
-            "own, sure": own**3,
-            "any own": every,
-            "margins": self.scores.margins[:, SLOT_SCORES],
-            "words": np.tanh(self.scores.words / 3),
-            "so far": timeline.so_far,
-            "ahead": timeline.ahead,
-            "overall": timeline.overall,
-            "log overall": np.log(timeline.overall + 0.01) / 3,
-            "before": before.slots * (0.7**before.breaks)[:, None],
-            "just before": before.slots * (0.8**before.distance * 0.5**before.breaks)[:, None],
-            "after": after.slots * (0.7**after.breaks)[:, None],
-            "just after": after.slots * (0.8**after.distance * 0.5**after.breaks)[:, None],
-            "between": before.slots * after.slots,
-            "cues before": near[0],
-            "cues after": near[1],
-            "guesses before": np.log1p(far[0]),
-            "guesses after": np.log1p(far[1]),
-            "scene": np.log1p(self._scene_sum(own)) / 2,
-            "posted": self._posted,
-        }
+    def _likeness(self, others: NDArray[np.intp]) -> Floats:
+        """How near each sentence's topic is to that of the given row."""
+        return np.einsum("ij,ij->i", self._directions, self._directions.take(others, axis=0))
 
     @cached_property
     def _evidence(self) -> Floats:
-        return np.stack(list(self.evidence.values()))
+        """(sources, rows, 4): each source's support for each slot."""
+        reading, before, after = self.reading, self.before, self.after
+        timeline, own = reading.timeline, reading.own_slots
+        any_own = np.zeros_like(own)
+        np.maximum.at(any_own, reading.cues.rows, reading.cue_slots)
+        margins, odds = self.scores.margins[:, SLOT_MARGINS], np.tanh(self.scores.odds / 3)
+        telling = (self.timed * self.event)[:, None]
+        scene_share = 3 / (self._scene_sum(telling) + 1)
+        sources = [
+            own,
+            np.log(timeline.overall + 0.01) / 3,
+            before.near,
+            margins,
+            self._scene_sum((margins - _total(margins)[:, None] / 4) * telling) * scene_share,
+            self._scene_sum(odds * telling) * scene_share,
+            odds,
+            own * own * own,
+            any_own,
+            timeline.so_far,
+            timeline.ahead,
+            timeline.overall,
+            before.slots,
+            before.slots * 2 * self._likeness(before.rows)[:, None],
+            before.slots * after.slots,
+            after.slots,
+            after.near,
+            *self._around(own, 0.6),
+            *np.log1p(self._around(softmax(3 * margins) * telling, 0.85)),
+            np.log1p(self._scene_sum(own)) / 2,
+            reading.title_slots,
+        ]
+        return np.array(sources, np.float32)
 
-    def slot_inputs(self, rows: NDArray[np.intp] | slice) -> Floats:
-        """(rows, 4 slots, features). The slots share their weights, so a few labels teach all four."""
+    def slot_inputs(self, rows: Rows) -> Floats:
+        """(rows, 4 slots, inputs). The slots share their weights, so a few labels teach all four."""
         evidence = self._evidence[:, rows]
-        shape = evidence.shape[1:]
-        identity = [np.broadcast_to(slot, shape) for slot in np.eye(4, dtype=np.float32)]
-        own = np.broadcast_to(_total(self.reading.own_slots[rows])[:, None], shape)
-        return np.concatenate([evidence, np.stack([*identity, own])]).transpose(1, 2, 0)
+        inputs = np.empty((len(evidence) + 5, *evidence.shape[1:]), np.float32)
+        inputs[:-5] = evidence
+        inputs[-5:-1] = np.eye(4)[:, None, :]
+        inputs[-1] = _total(evidence[0])[:, None]
+        return inputs.transpose(1, 2, 0)
 
-    def gate_inputs(self, rows: NDArray[np.intp] | slice, slots: Floats) -> Floats:
-        """(rows, features) for choosing among timed, unknown and no event, given the rows' `slots`."""
-        reading, margins = self.reading, self.scores.margins
-        size = (reading.scene_ends - reading.scene_starts).astype(np.float32)
-        place = (self.rows - reading.scene_starts).astype(np.float32)
-        own = _total(reading.own_slots)
-        clock = reading.kinds[:, Kind.CLOCK]
-        signs = np.column_stack(
-            [np.ones_like(own), self.event, self.timed * self.event, own, clock, reading.kinds[:, Kind.SCENE]]
+    @cached_property
+    def _signs(self) -> Floats:
+        """(signs, rows): whatever bears on there being an event, and on its having a time."""
+        reading, margins, grammar = self.reading, self.scores.margins, self.features.grammar
+        size, place = reading.scene_ends - reading.scene_starts, self.rows - reading.scene_starts
+        own, opens, closes = _total(reading.own_slots), place == 0, place == size - 1
+        ones, told = np.ones_like(own), own * self.event
+        shared = np.column_stack(
+            [ones, self.event, self.timed * self.event, own, reading.kinds[:, [Kind.CLOCK, Kind.SCENE]]]
         )
-        before, after = self._around(signs, 0.75)
-        opens, closes = place == 0, place == size - 1
-        columns = [
-            np.ones_like(own),
+        before, after = self._around(shared, 0.75)
+        signs = [
+            ones,
             margins[:, EVENT],
             margins[:, TIMED],
+            own,
+            _total(self.before.near),
+            grammar[0],
+            told,
             self.event,
             self.timed,
-            own,
-            own * self.event,
             *reading.kinds.T,
+            *grammar[1:],
             *(before.T / 3),
             *(after.T / 3),
-            *(self._scene_sum(signs[:, 1:]).T / (size + 3)),
+            *(self._scene_sum(np.column_stack([shared[:, 1:], grammar[[0, 5, 6]].T])).T / (size + 3)),
             np.roll(self.event, 1) * ~opens,
             np.roll(self.event, -1) * ~closes,
-            np.roll(own * self.event, 1) * ~opens,
+            np.roll(told, 1) * ~opens,
+            self._likeness(self.rows - 1) * ~opens,
             opens,
             closes,
             place / size,
-            np.log(size) / 4,
+            np.log(np.minimum(size, 200)) / 4,
             np.log1p(np.diff(reading.parsed.tokens.offsets)) / 3,
         ]
-        likeliest = slots.argmax(axis=1)
-        support = self._evidence.reshape(len(self._evidence), -1).take(
-            self.rows[rows] * 4 + likeliest, axis=1
-        )
-        certainty = _total(slots**2)
-        return np.vstack([np.array(columns, np.float32)[:, rows], support, certainty]).T
+        return np.array(signs, np.float32)
+
+    def gate_inputs(self, rows: Rows, slots: Floats) -> Floats:
+        """(rows, inputs) for choosing among timed, unknown and no event, given the rows' `slots`."""
+        likeliest = self.rows[rows] * 4 + slots.argmax(axis=1)
+        support = self._evidence.reshape(len(self._evidence), -1).take(likeliest, axis=1)
+        return np.vstack([self._signs[:, rows], support, _total(slots**2)]).T

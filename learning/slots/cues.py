@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 from learning.labels import UNKNOWN
 from learning.slots.clock import find_clock_times
 from learning.slots.hashing import Floats, token_mask
-from learning.slots.lexicon import LEXICON, Kind, Row
+from learning.slots.lexicon import ROW_OF_WORD, Kind, Row
 from learning.slots.phrases import Phrases, Spellings
 
 SLOT_HOURS = ((4, 11), (11, 16), (16, 18), (18, 28))
 # How often a bare hour means a.m. rather than p.m., from 12 o'clock on.
 _BEFORE_NOON = (0.3, 0.35, 0.3, 0.2, 0.25, 0.4, 0.5, 0.55, 0.6, 0.6, 0.65, 0.65)
 _CLOCK_TRUST = 0.97
-_TAUGHT_TRUST = 0.95
-_CLOCK_SIGN = re.compile(r"時|:|^[ap]\.?m$", re.IGNORECASE)
+_TAUGHT_TRUST = 0.98
+_CLOCK_SIGN = re.compile(r"時|:|^[ap]m?$", re.IGNORECASE)
 
 
 def spread(first: int, end: int) -> Floats:
@@ -51,6 +51,17 @@ class Cues:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def tied(self) -> NDArray[np.bool_]:
+        """Where a cue and the one just before it tell one time, as in 「11時に起きた」 or 「起きたら昼」."""
+        states = self.kinds <= Kind.PLAIN
+        tied = np.zeros(len(self), bool)
+        tied[1:] = (
+            (self.rows[1:] == self.rows[:-1])
+            & (self.starts[1:] - self.ends[:-1] <= 3)
+            & (states[1:] != states[:-1])
+        )
+        return tied
+
     def take(self, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> "Cues":
         return Cues(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
@@ -62,16 +73,13 @@ class _Lexicon(NamedTuple):
     trust: Floats
 
 
-ROW_OF_WORD = {word: row for row in LEXICON for word in row.words.split()}
-
-
 def _taught_row(word: str, slot: int) -> Row:
     if slot == UNKNOWN:
-        return Row(Kind.NOTHING, word)
+        return Row(Kind.NOTHING, 4, 28, 0, word)
     known, (first, end) = ROW_OF_WORD.get(word), SLOT_HOURS[slot]
     if known and known.trust and first <= known.first < known.end <= end:
         return known._replace(kind=min(known.kind, Kind.MEAL), trust=_TAUGHT_TRUST)
-    return Row(Kind.MEAL, word, first, end, _TAUGHT_TRUST)
+    return Row(Kind.MEAL, first, end, _TAUGHT_TRUST, word)
 
 
 @lru_cache(maxsize=4)
@@ -120,7 +128,8 @@ def find_cues(spellings: Spellings, texts: list[str], word_labels: Mapping[str, 
     """`word_labels` overrule the lexicon."""
     lexicon = _lexicon(tuple(word_labels.items()))
     starts, ends, phrases = lexicon.phrases.find(spellings)
-    words = Cues(spellings.tokens.rows[starts], starts, ends, *(column[phrases] for column in lexicon[1:]))
+    meanings = lexicon.kinds[phrases], lexicon.hours[phrases], lexicon.trust[phrases]
+    words = Cues(spellings.tokens.rows[starts], starts, ends, *meanings)
     clocks = _clock_cues(spellings, texts)
     in_a_clock = starts < np.concatenate([[0], clocks.ends])[np.searchsorted(clocks.starts, starts, "right")]
     words = words.take(~in_a_clock & (words.kinds != Kind.NOTHING))

@@ -42,7 +42,7 @@ def hash_types(tokens: Tokens, view: Callable[[Token], str]) -> Hashes:
 
 def token_mask(tokens: Tokens, test: Callable[[Token], bool]) -> NDArray[np.bool_]:
     """`test(token)` for every token of the text, worked out once a type."""
-    return np.array([test(token) for token in tokens.types], dtype=bool)[tokens.ids]
+    return np.array([test(token) for token in tokens.types], dtype=bool).take(tokens.ids)
 
 
 def keys(name: str, *parts: NDArray[np.integer] | NDArray[np.bool_]) -> Keys:
@@ -107,7 +107,9 @@ class Vocabulary:
             at[behind] += 1
             behind = behind[known[at[behind]] < flat[behind]]
         found = (known.take(at) == flat) & (at < len(self.keys))
-        return ((at + 1) * found).reshape(wanted.shape)
+        at += 1
+        at *= found
+        return at.reshape(wanted.shape)
 
     def block(self, bag: Bag) -> csr_array:
         """A row a sentence. A feature that is repeated stays so, which products add up."""

@@ -10,14 +10,12 @@ from learning.labels import NON_EVENT, UNKNOWN, UNLABELLED, TooFewLabelsError
 from learning.metrics import group_folds
 from learning.predictions import Predictions
 from learning.slots.best import BestModel
-from learning.slots.fitting import fit_best, sentence_hashes
+from learning.slots.fitting import fit_best
 from learning.slots.paper import PaperModel, fit_paper
 from learning.slots.phrases import normal_form
 from learning.text.parsed import Parsed
 
 SlotModel = BestModel | PaperModel
-# Short sentences recur by chance. Beyond this share, the labels are those that the starter learned from.
-_MOST_SEEN = 0.2
 
 
 def load(data: bytes) -> SlotModel:
@@ -31,18 +29,14 @@ def usable_labels(parsed: Parsed, labels: NDArray[np.integer]) -> NDArray[np.int
     return np.where(parsed.body, labels, UNLABELLED).astype(np.int8)
 
 
+def usable_words(word_labels: Mapping[str, int]) -> dict[str, int]:
+    return {normal_form(word): int(slot) for word, slot in word_labels.items() if normal_form(word)}
+
+
 def missing_answers(labels: NDArray[np.int8]) -> list[str]:
     """What training from scratch lacks."""
     present = {"event": np.any((labels >= 0) & (labels <= UNKNOWN)), "non_event": np.any(labels == NON_EVENT)}
     return [answer for answer, found in present.items() if not found]
-
-
-def seen_in_training(model: SlotModel | None, parsed: Parsed, labels: NDArray[np.integer]) -> bool:
-    """Whether `model` learned from these labelled sentences, so that its score on them would mean nothing."""
-    rows = np.flatnonzero(labels >= 0)
-    if not isinstance(model, BestModel) or not len(rows):
-        return False
-    return bool(np.isin(sentence_hashes(parsed, rows), model.seen).mean() > _MOST_SEEN)
 
 
 def train(
@@ -62,7 +56,7 @@ def train(
     if method not in ("best", "paper"):
         raise ValueError(f"There is no method {method!r}; use best or paper.")
     usable = usable_labels(parsed, labels)
-    words = {normal_form(word): int(slot) for word, slot in word_labels.items() if normal_form(word)}
+    words = usable_words(word_labels)
     base = starter if method == "best" and isinstance(starter, BestModel) else None
     if not base and (missing := missing_answers(usable)):
         raise TooFewLabelsError(*missing)
@@ -85,12 +79,9 @@ def out_of_fold(
 ) -> Predictions:
     """Every row's prediction by a model that saw no label of its entry.
 
-    A starter that was trained on these labels is left out. Where the other entries' labels are too few to
-    train on, all answers are equally likely.
+    Where the other entries' labels are too few to train on, all answers are equally likely.
     """
     usable = usable_labels(parsed, labels)
-    if seen_in_training(starter, parsed, usable):
-        starter = None
     if not starter and (missing := missing_answers(usable)):
         raise TooFewLabelsError(*missing)
     fold = np.arange(len(parsed.documents)) % folds

@@ -7,12 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+_FLOOR = 1e-5
+
 
 def softmax(scores: NDArray[Any]) -> NDArray[Any]:
     """Of each row. NumPy reduces short rows slowly, so the work is done on columns."""
     columns = np.ascontiguousarray(scores.T)
     columns = np.exp(columns - columns.max(axis=0))
     return (columns / columns.sum(axis=0)).T
+
+
+def above_zero(probabilities: NDArray[Any]) -> NDArray[Any]:
+    """So that products and ratios of probabilities survive rounding."""
+    return probabilities * (1 - probabilities.shape[1] * _FLOOR) + _FLOOR
 
 
 @dataclass
@@ -60,6 +67,10 @@ class EMNaiveBayes:
         words = np.ascontiguousarray(words)
         self.class_log_prior_ = np.log(classes / classes.sum())  # equation 6
         self.feature_log_prob_ = np.log(words / words.sum(axis=1, keepdims=True))  # equation 7
+
+    def word_log_odds(self) -> NDArray[np.float64]:
+        """log P(w|c) with a row a word, less the row's mean, which no posterior depends on."""
+        return (self.feature_log_prob_ - self.feature_log_prob_.mean(axis=0)).T
 
     def predict_joint_log_proba(self, x: csr_array) -> NDArray[np.float64]:
         return x @ self.feature_log_prob_.T + self.class_log_prior_

@@ -33,35 +33,30 @@ class Network(NamedTuple):
         active = flat @ self.hidden
         np.maximum(active, 0, out=active)
         scores = active @ self.output + flat @ self.direct
-        return (
-            flat,
-            active,
-            softmax(scores.reshape(*x.shape[:1], x.shape[1] if x.ndim == 3 else scores.shape[1])),
-        )
+        return flat, active, softmax(scores.reshape(x.shape[:2]) if x.ndim == 3 else scores)
 
     def predict(self, x: Floats) -> Floats:
         return self._forward(x)[2]
 
-    def gradients(self, x: Floats, targets: Floats) -> tuple[Floats, Floats, Floats]:
-        """Of the mean cross-entropy. A row of `targets` sums to that row's weight."""
-        flat, active, probabilities = self._forward(x)
-        error = (probabilities * targets.sum(axis=1, keepdims=True) - targets).reshape(len(flat), -1) / len(x)
+    def gradients(self, x: Floats, answers: NDArray[np.integer]) -> tuple[Floats, Floats, Floats]:
+        """Of the mean cross-entropy, for each of the three arrays."""
+        flat, active, error = self._forward(x)
+        error[np.arange(len(x)), answers] -= 1
+        error = error.reshape(len(flat), -1) / np.float32(len(x))
         return flat.T @ (error @ self.output.T * (active > 0)), active.T @ error, flat.T @ error
 
-    def fit(self, x: Floats, targets: Floats, stiffness: tuple[float, float, float], steps: int) -> "Network":
-        """Adam, from these weights and drawn back to them: each array as by a Gaussian of that precision."""
+    def fit(self, x: Floats, answers: NDArray[np.integer], stiffness: float, steps: int) -> "Network":
+        """Adam, starting from these weights and drawn back to them as by a Gaussian of that precision."""
         if not len(x):
             return self
-        rng = np.random.default_rng(0)
+        x, rng = np.ascontiguousarray(x), np.random.default_rng(0)
         fitted = Network(*(array.copy() for array in self))
         means, squares = ([np.zeros_like(array) for array in self] for _ in range(2))
         for step in range(1, steps + 1):
-            rows: NDArray[np.int64] | slice = (
-                rng.integers(len(x), size=_BATCH) if len(x) > _BATCH else slice(None)
-            )
+            rows = rng.integers(len(x), size=_BATCH) if len(x) > _BATCH else np.arange(len(x))
             rate = _RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-            for i, gradient in enumerate(fitted.gradients(x[rows], targets[rows])):
-                gradient += stiffness[i] / len(x) * (fitted[i] - self[i])
+            for i, gradient in enumerate(fitted.gradients(x[rows], answers[rows])):
+                gradient += stiffness / len(x) * (fitted[i] - self[i])
                 means[i] += 0.1 * (gradient - means[i])
                 squares[i] += 0.01 * (gradient**2 - squares[i])
                 fitted[i][...] -= rate * means[i] / (np.sqrt(squares[i]) + 1e-6)

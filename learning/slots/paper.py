@@ -13,9 +13,9 @@ from learning import modelfile
 from learning.labels import NON_EVENT, UNKNOWN
 from learning.metrics import binary_scores, group_folds
 from learning.predictions import Predictions, Reason
-from learning.slots.hashing import Bag, Floats, Keys, Vocabulary, keys
+from learning.slots.hashing import Bag, Floats, Keys, Vocabulary, keys, token_mask
 from learning.slots.linear import Linear
-from learning.slots.naive_bayes import EMNaiveBayes, softmax
+from learning.slots.naive_bayes import EMNaiveBayes, above_zero, softmax
 from learning.slots.paper_features import bias, event_features, filter_features, is_word, word_features
 from learning.slots.phrases import Phrases, Spellings, phrase_keys
 from learning.slots.reasons import entries_of, weightiest_words
@@ -25,9 +25,9 @@ from learning.text.parsed import Parsed
 # The first value of each wins a tie, and stands when there are too few entries to cross-validate.
 _COSTS = (0.1, 0.03, 0.3, 1.0)
 _EM_SETTINGS = ((0.01, 1.0), *product((0.01, 0.1, 1.0), (0.1, 0.5)), (0.1, 1.0))
+_TUNED = (("event_c", "event_slope"), ("filter_c", "filter_slope"), ("lambda", "beta"))
 _TUNING_FOLDS = 3
 _SLOPES = np.linspace(0.5, 6, 23, dtype=np.float32)
-_FLOOR = np.float32(1e-6)
 # A person's label on a word, as log odds for its slot and as a margin of the filter.
 _TAUGHT_ODDS, _TAUGHT_MARGIN = 6.0, 2.0
 
@@ -49,7 +49,7 @@ def fit_svm(
         margins = np.zeros((len(signs), len(_COSTS)), np.float32)
         for train, test in group_folds(entry[used], _TUNING_FOLDS):
             ones = np.ones_like(margins[train])
-            margins[test] = x[test] @ fit_svms(x[train], signs[train] * ones, np.float32(_COSTS) * ones)
+            margins[test] = x[test] @ fit_svms(x[train], signs[train] * ones, ones * _COSTS)
         best = int(np.argmax([binary_scores(positive[used], column > 0).f1 for column in margins.T]))
         losses = np.logaddexp(0, -signs * margins[:, best, None] * _SLOPES).sum(axis=0) + (_SLOPES - 2) ** 2
         tuned = _COSTS[best], float(_SLOPES[losses.argmin()])
@@ -81,13 +81,15 @@ def fit_bayes(
     Scored on `bags` and `bias`, it gives log P(c) + Σ log P(w|c), less a constant for each sentence.
     """
     used, unlabelled = (labels >= 0) & (labels < classes), (labels < 0) & parsed.body
-    vocabulary = Vocabulary.of([bag.where(used | unlabelled & (not tuned or tuned[0] > 0)) for bag in bags])
-    every = vocabulary.matrix(bags)[:, 1:] if len(vocabulary) > 1 else vocabulary.matrix(bags)
+    if tuned and not tuned[0]:
+        unlabelled[:] = False  # without EM, their words would only dilute the smoothing
+    vocabulary = Vocabulary.of([bag.where(used | unlabelled) for bag in bags])
+    every = vocabulary.matrix(bags)[:, 1:]  # column 0 is no word
     x, rest = every[used], every[unlabelled]
     tuned = tuned or _tune_em(x, labels[used], rest, parsed.entry[used], classes)
     bayes = EMNaiveBayes(classes, beta=tuned[1], unlabelled_weight=tuned[0])
     bayes.fit_shares(x, np.eye(classes)[labels[used]], rest)
-    words = (bayes.feature_log_prob_ - bayes.feature_log_prob_.mean(axis=0)).T[: len(vocabulary.keys)]
+    words = bayes.word_log_odds()
     prior = np.vstack([np.zeros(classes), bayes.class_log_prior_])
     return Linear.of(vocabulary.keys, words).plus(Vocabulary(bias(1).keys[0]), prior), tuned
 
@@ -121,13 +123,9 @@ class PaperModel:
     def _token_odds(self, spellings: Spellings) -> Floats:
         """Each token's share in the log odds of each slot."""
         taught, rejected = self._taught(spellings)
-        words = (
-            self.slots.lookup(phrase_keys(spellings.base))
-            * np.array([is_word(t) for t in spellings.tokens.types])[:, None]
-        )
-        return np.where(
-            (rejected | taught.any(axis=1))[:, None], _TAUGHT_ODDS * taught, words[spellings.tokens.ids]
-        )
+        counted = token_mask(spellings.tokens, is_word) & ~rejected & ~taught.any(axis=1)
+        learned = self.slots.lookup(phrase_keys(spellings.base))[spellings.tokens.ids]
+        return learned * counted[:, None] + _TAUGHT_ODDS * taught
 
     def predict(self, parsed: Parsed) -> Predictions:
         spellings, count = Spellings(parsed.tokens), len(parsed)
@@ -144,7 +142,7 @@ class PaperModel:
         )
         slots = softmax(by_sentence @ self._token_odds(spellings) + self.slots.scores([bias(count)]))
         # Each stage is kept off zero by itself, so that the conditional probabilities keep its decision.
-        event, timed, slots = (p * (1 - p.shape[1] * _FLOOR) + _FLOOR for p in (event, timed, slots))
+        event, timed, slots = (above_zero(p) for p in (event, timed, slots))
         joint = np.column_stack([event[:, :1] * timed[:, :1] * slots, event[:, 0] * timed[:, 1], event[:, 1]])
         predicted = np.where(
             event[:, 0] > 0.5, np.where(timed[:, 0] > 0.5, slots.argmax(axis=1), UNKNOWN), NON_EVENT
@@ -159,14 +157,8 @@ class PaperModel:
         event = self.event.lookup(keys("word", spellings.base))[tokens.ids]
         weights = np.column_stack([self._token_odds(spellings), event, -event])
         predicted = self.predict(parsed).predicted
-        return [
-            Reason(
-                weightiest_words(
-                    parsed, row, weights[tokens.offsets[row] : tokens.offsets[row + 1], predicted[row]]
-                )
-            )
-            for row in asked.tolist()
-        ]
+        spans = ((row, slice(*tokens.offsets[row : row + 2])) for row in asked.tolist())
+        return [Reason(weightiest_words(parsed, row, weights[span, predicted[row]])) for row, span in spans]
 
     def to_bytes(self) -> bytes:
         settings = {"method": self.method, "word_labels": dict(self.word_labels), "tuned": dict(self.tuned)}
@@ -177,9 +169,6 @@ class PaperModel:
     def restore(cls, settings: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> "PaperModel":
         event, timed, slots = (Linear.from_arrays(name, arrays) for name in ("event", "timed", "slots"))
         return cls(event, timed, slots, settings["word_labels"], settings["tuned"])
-
-
-_TUNED = (("event_c", "event_slope"), ("filter_c", "filter_slope"), ("lambda", "beta"))
 
 
 def fit_paper(

@@ -57,10 +57,10 @@ def bias(count: int) -> Bag:
     return Bag.of(count, np.arange(count), [keys("bias", np.zeros(count, np.uint64))])
 
 
-def word_features(spellings: Spellings) -> Bag:
+def word_features(spellings: Spellings, counted: NDArray[np.bool_] | bool = True) -> Bag:
     """The standard set of section 5.2.2: nouns and verbs."""
     tokens = spellings.tokens
-    chosen = token_mask(tokens, is_word)
+    chosen = token_mask(tokens, is_word) & counted
     return Bag.of(len(tokens), tokens.rows[chosen], [phrase_keys(spellings.base)[tokens.ids[chosen]]])
 
 
@@ -86,7 +86,7 @@ def _chunks_from_end(tokens: Tokens) -> NDArray[np.intp]:
     noun = token_mask(tokens, lambda t: t.pos1 == "名詞")
     helper = token_mask(tokens, lambda t: t.pos2 == "非自立可能")
     prefix = token_mask(tokens, lambda t: t.pos1 == "接頭辞")
-    link = token_mask(tokens, lambda t: t.pos2 == "接続助詞" and t.lemma == "て" or t.pos1 == "動詞")
+    link = token_mask(tokens, lambda t: (t.pos2 == "接続助詞" and t.lemma == "て") or t.pos1 == "動詞")
     attached[1:] |= prefix[:-1] | noun[:-1] & (noun | helper)[1:] | link[:-1] & helper[1:]
     chunk = np.cumsum(~attached)
     return chunk[tokens.offsets[tokens.rows + 1] - 1] - chunk
@@ -96,7 +96,7 @@ def _ending_type(text: str) -> str:
     tail = text[-24:]
     marks = _TRAILING_MARKS.match(tail[::-1])
     match = _ENDING.search(tail[: len(tail) - (marks.end() if marks else 0)])
-    return match and match.lastgroup or ""
+    return (match and match.lastgroup) or ""
 
 
 def _role(token: Token) -> str:

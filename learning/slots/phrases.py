@@ -69,6 +69,13 @@ class Matches(NamedTuple):
     ends: NDArray[np.intp]
     phrases: NDArray[np.intp]
 
+    def cover(self, tokens: Tokens) -> NDArray[np.bool_]:
+        """True for each token that is part of a match."""
+        changes = np.zeros(len(tokens.ids) + 1, np.int8)
+        changes[self.starts] += 1
+        changes[self.ends] -= 1
+        return np.cumsum(changes)[:-1] > 0
+
 
 def phrase_keys(hashes: Hashes) -> Keys:
     return keys("phrase", hashes)
@@ -85,13 +92,14 @@ class Phrases:
         self._beginnings = Vocabulary(np.unique(phrase_keys(hash_strings(beginnings))))
 
     def _column(self, *spellings: Hashes) -> NDArray[np.int32]:
-        first, second = (self._whole.columns(phrase_keys(hashes)) for hashes in spellings)
-        return np.where(first > 0, first, second)
+        """Of the first spelling that is a phrase."""
+        columns = [self._whole.columns(phrase_keys(hashes)) for hashes in spellings]
+        return np.select([column > 0 for column in columns], columns)
 
     def find(self, spellings: Spellings) -> Matches:
         """Where matches overlap, the one that starts first wins, and then the longest."""
         tokens = spellings.tokens
-        column = self._column(spellings.surface, spellings.base)[tokens.ids]
+        column = self._column(spellings.surface, spellings.base, spellings.lemma)[tokens.ids]
         length = np.ones(len(column), np.int8)
         starts = np.flatnonzero((self._beginnings.columns(phrase_keys(spellings.surface)) > 0)[tokens.ids])
         so_far, width = spellings.surface[tokens.ids[starts]], 1

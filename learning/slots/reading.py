@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from learning.slots.cues import SLOT_OF_HOUR, Cues, find_cues
 from learning.slots.hashing import Floats, hash_strings
 from learning.slots.lexicon import Kind
-from learning.slots.phrases import Spellings
+from learning.slots.phrases import Phrases, Spellings
 from learning.slots.timeline import Timeline, follow_time
 from learning.text.parsed import Parsed
+from learning.text.tokens import tokenize
 
 _DAY_HEADING = re.compile(
     r"\W{0,3}(?:\d{4}[年/.-])?(?:[\d〇一二三四五六七八九十]{1,3}[月/])?第?[\d〇一二三四五六七八九十廿]{1,3}日"
@@ -22,7 +23,8 @@ _DAY_HEADING = re.compile(
 )
 # A cue is trusted less before these words, which make it a topic or a goal rather than the time of telling.
 _WEAKENED_BY = hash_strings(["用", "型", "代", "向け", "まで", "迄"])
-_WEAKENING = 0.7
+_UNTIL = hash_strings(["まで", "迄"])  # what lasts 朝まで happens in the hours before
+_WEAKENING = 0.75
 _UNREAL = 0.3
 
 
@@ -43,6 +45,14 @@ class Reading:
         """Everything that the lexicon knows, whether or not it tells a time."""
         return find_cues(self.spellings, self.parsed.texts, self.word_labels)
 
+    @cached_property
+    def taught(self) -> NDArray[np.bool_]:
+        """The tokens of words that a person has labelled. The label replaces whatever was learned of them."""
+        tokens = self.parsed.tokens
+        if not self.word_labels:
+            return np.zeros(len(tokens.ids), bool)
+        return Phrases(list(self.word_labels)).find(self.spellings).cover(tokens)
+
     def surface_at(self, places: NDArray[np.integer], rows: NDArray[np.integer]) -> NDArray[np.uint64]:
         """The hash of the token at each place, or 0 where that is outside the row's sentence."""
         tokens = self.parsed.tokens
@@ -58,9 +68,15 @@ class Reading:
             & (marks.rows[1:] == marks.rows[:-1])
             & (marks.starts[1:] - marks.ends[:-1] <= 2)
         )
-        weakened = np.isin(self.surface_at(marks.ends, marks.rows), _WEAKENED_BY)
+        following = self.surface_at(marks.ends, marks.rows)
+        weakened, until = (
+            np.isin(following, _WEAKENED_BY),
+            np.isin(following, _UNTIL) & (marks.kinds == Kind.PLAIN),
+        )
+        hours = marks.hours.copy()
+        hours[until] = np.mean([np.roll(hours[until], -earlier, axis=1) for earlier in (2, 3, 4, 5)], axis=0)
         trust = marks.trust * np.where(unreal, _UNREAL, np.where(weakened, _WEAKENING, 1)).astype(np.float32)
-        return replace(marks, trust=trust).take(trust > 0)
+        return replace(marks, trust=trust, hours=hours).take(trust > 0)
 
     @cached_property
     def kinds(self) -> Floats:
@@ -87,7 +103,7 @@ class Reading:
 
     @cached_property
     def breaks(self) -> NDArray[np.bool_]:
-        return self.kinds[:, [Kind.OTHER_DAY, Kind.ASIDE]].any(axis=1)
+        return self.kinds[:, Kind.OTHER_DAY] + self.kinds[:, Kind.ASIDE] > 0
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -101,7 +117,8 @@ class Reading:
     @cached_property
     def deciding_cue(self) -> NDArray[np.intp]:
         """For each sentence its last trusted cue, as the last event decides, or -1."""
-        order = np.lexsort((np.minimum(self.cues.trust, 0.65), self.cues.rows))
+        timed_by_another = self.cues.tied() & (self.cues.kinds > Kind.MEAL)
+        order = np.lexsort((np.minimum(self.cues.trust, 0.65) * ~timed_by_another, self.cues.rows))
         last = order[np.diff(self.cues.rows[order], append=-1) != 0]
         deciding = np.full(len(self), -1)
         deciding[self.cues.rows[last]] = last
@@ -112,3 +129,12 @@ class Reading:
         return np.vstack([self.cue_slots, np.zeros((1, SLOT_OF_HOUR.shape[1]), np.float32)])[
             self.deciding_cue
         ]
+
+    @cached_property
+    def title_slots(self) -> Floats:
+        """For each sentence, the slots that its entry's title points to."""
+        titles = [document.title for document in self.parsed.documents]
+        cues = find_cues(Spellings(tokenize(titles)), titles, self.word_labels)
+        slots = np.zeros((len(titles), SLOT_OF_HOUR.shape[1]), np.float32)
+        np.maximum.at(slots, cues.rows, cues.hours @ SLOT_OF_HOUR * cues.trust[:, None])
+        return slots.take(self.parsed.entry, axis=0)

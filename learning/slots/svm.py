@@ -1,8 +1,8 @@
 """Linear support vector machines with the squared hinge loss.
 
-This minimises what scikit-learn's `LinearSVC` does, with two additions. It can correct the scores of an earlier
-model instead of starting from zero, which is how labels adapt the starter. And many problems over one matrix
-(classes, folds, values of C) are solved together, with one sparse product each way a step.
+This minimises what scikit-learn's `LinearSVC` does, with two additions. It can correct an earlier model's
+scores instead of starting from zero, which is how labels adapt the starter. And many problems over one
+matrix (folds, values of C) are solved together, with one sparse product each way a step.
 """
 
 import numpy as np

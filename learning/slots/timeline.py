@@ -17,15 +17,15 @@ _WAKING_HOURS = 0.15 * spread(0, 24) + 0.85 * spread(7, 24)
 _GAPS = (np.arange(24) - np.arange(24)[:, None]) % 24
 _LATER = (0.72**_GAPS / np.sum(0.72 ** np.arange(24))).astype(np.float32)
 # The chances that time moves on, and that the text jumps to an unrelated time.
-_AT_SENTENCE = (0.07, 0.03)
+_AT_SENTENCE = (0.07, 0.05)
 _AT_CUE = (0.7, 0.15)
-_AT_BREAK = (0.1, 0.6)
+_AT_BREAK = (0.1, 0.35)
 # Scenes run side by side, one step at a time. Cutting very long ones keeps the steps few.
 _LONGEST_CHAIN = 400
 
 
 class Timeline(NamedTuple):
-    """Slot probabilities: of each sentence from the text up to it, after it and all round, and of each cue."""
+    """Slot probabilities of each sentence (by the text up to it, after it, and both) and of each cue."""
 
     so_far: Floats
     ahead: Floats
@@ -62,15 +62,15 @@ def _smooth(place: NDArray[np.intp], evidence: Floats, moves: Floats) -> tuple[F
 
 
 def follow_time(cues: Cues, scene_starts: NDArray[np.intp], breaks: NDArray[np.bool_]) -> Timeline:
-    """`scene_starts` gives each sentence the first row of its scene; `breaks` marks changes of day or topic."""
+    """`scene_starts` has the first row of each sentence's scene; `breaks` marks changes of day or topic."""
     rows = np.arange(len(breaks))
     first_step = rows + np.searchsorted(cues.rows, rows)
     last_step = rows + np.searchsorted(cues.rows, rows, "right")
     cue_step = cues.rows + 1 + np.arange(len(cues))
     count, trust = len(rows) + len(cues), cues.trust[:, None]
     evidence, moves = np.ones((count, 24), np.float32), np.empty((count, 2), np.float32)
-    evidence[cue_step] = 1 - trust + trust * cues.hours / (cues.hours @ _WAKING_HOURS * 24)[:, None] * 24
-    moves[first_step], moves[cue_step] = _AT_SENTENCE, trust * _AT_CUE
+    evidence[cue_step] = 1 - trust + trust * cues.hours / (cues.hours @ _WAKING_HOURS)[:, None]
+    moves[first_step], moves[cue_step] = _AT_SENTENCE, trust * _AT_CUE * ~cues.tied()[:, None]
     moves[first_step[breaks]] = _AT_BREAK
     place = np.arange(count) - np.repeat(first_step[scene_starts], last_step - first_step + 1)
     forward, backward = _smooth(place % _LONGEST_CHAIN, evidence, moves)

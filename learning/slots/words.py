@@ -9,23 +9,29 @@ from numpy.typing import NDArray
 
 from learning.labels import UNKNOWN
 from learning.predictions import Predictions
-from learning.slots.cues import ROW_OF_WORD, SLOT_OF_HOUR, spread
-from learning.slots.hashing import Keys, hash_strings, powers, token_mask
-from learning.slots.lexicon import Kind
-from learning.slots.model import SlotModel, usable_labels
+from learning.slots.cues import SLOT_OF_HOUR, spread
+from learning.slots.hashing import hash_strings
+from learning.slots.lexicon import ROW_OF_WORD, Kind
+from learning.slots.model import SlotModel, usable_labels, usable_words
 from learning.slots.paper import PaperModel
-from learning.slots.paper_features import is_word
-from learning.slots.phrases import Phrases, Spellings, normal_form, phrase_keys
+from learning.slots.phrases import Spellings, phrase_keys
+from learning.slots.word_uses import Uses, best_uses, paper_uses
 from learning.text.parsed import Parsed
-from learning.text.tokens import Token
 
-_JAPANESE_WORD = re.compile(r"[一-龥々ァ-ヶーぁ-ん]+")
-_FRAGMENT = re.compile(r"[ぁ-ん]{1,2}|[ァ-ヶー]")
-W = dict(prior=2.0, damp=0.5, z=1.0, lex=0.0, pred=1.0, untimed=0.1)
+_NAMES_A_TIME = re.compile("[朝昼夕夜晩]")
+_PRIOR = 5  # entries' worth of belief that a word goes with no slot, or partly with the lexicon's
+_LEXICON_SHARE = 0.3
+_WRITER_DAMPING = 0.3
+_UNTIMED_WEIGHT = 0.1  # of an event at an unknown time, against one in another slot
+_STANDARD_ERRORS = 2
+_WEAKEST_CUE, _WEAKEST_WORD = 0.35, 0.48
+_EXAMPLES = 3
+_SEVERAL_WRITERS = 4
+Shares = NDArray[np.float64]
 
 
 class TimeWord(NamedTuple):
-    """`p` is P(slot | word). `plain` words name a time of day. `examples` are rows."""
+    """`p` is P(slot | word). A `plain` word names its time of day, as 朝 and 夕食 do. `examples` are rows."""
 
     slot: int
     word: str
@@ -36,84 +42,70 @@ class TimeWord(NamedTuple):
     examples: tuple[int, ...]
 
 
-class _Uses(NamedTuple):
-    """Use i is of the word `keys[i]`, spelled by the tokens from `starts[i]` up to `ends[i]`."""
+class _Groups(NamedTuple):
+    """A word's uses by entry or writer: each member's group, and each group's first member and word."""
 
-    keys: Keys
-    starts: NDArray[np.intp]
-    ends: NDArray[np.intp]
+    of: NDArray[np.intp]
+    first: NDArray[np.intp]
+    words: NDArray[np.intp]
 
-
-def _is_noun(token: Token) -> bool:
-    return token.pos2 == "普通名詞" and bool(_JAPANESE_WORD.fullmatch(token.surface))
-
-
-def _stands_alone(token: Token) -> bool:
-    verb = token.pos1 == "動詞" and token.pos2 == "一般"
-    counter = token.pos3 == "助数詞可能" and token.base not in ROW_OF_WORD
-    return (verb or _is_noun(token)) and not counter and not _FRAGMENT.fullmatch(token.base)
+    @classmethod
+    def by(cls, words: NDArray[np.intp], others: NDArray[np.integer]) -> "_Groups":
+        _, first, of = np.unique(
+            words * (others.max(initial=0) + 1) + others, return_index=True, return_inverse=True
+        )
+        return cls(of, first, words[first])
 
 
-def _paper_uses(spellings: Spellings) -> _Uses:
-    starts = np.flatnonzero(token_mask(spellings.tokens, is_word))
-    return _Uses(phrase_keys(spellings.base)[spellings.tokens.ids[starts]], starts, starts + 1)
-
-
-def _best_uses(spellings: Spellings) -> _Uses:
-    """Nouns and verbs, and compounds of two tokens such as 忘年会 and お昼."""
-    tokens, ids = spellings.tokens, spellings.tokens.ids
-    noun = token_mask(tokens, _is_noun)
-    prefix = token_mask(tokens, lambda t: t.pos1 == "接頭辞")
-    suffix = token_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的")
-    counted = np.roll(token_mask(tokens, lambda t: t.pos2 == "数詞"), 1)
-    joins = (
-        (noun[:-1] & (noun | suffix)[1:] | prefix[:-1] & noun[1:])
-        & (np.diff(tokens.rows) == 0)
-        & ~counted[:-1]
-    )
-    pairs = np.flatnonzero(joins)
-    joined = (
-        spellings.surface[ids[pairs]] * powers(spellings.lengths)[ids[pairs + 1]]
-        + spellings.surface[ids[pairs + 1]]
-    )
-    alone = token_mask(tokens, _stands_alone) & ~counted
-    alone[pairs[suffix[pairs + 1]]] = False
-    singles = np.flatnonzero(alone)
-    return _Uses(
-        phrase_keys(np.concatenate([spellings.base[ids[singles]], joined])),
-        np.concatenate([singles, pairs]),
-        np.concatenate([singles + 1, pairs + 2]),
-    )
-
-
-def _with_taught(uses: _Uses, spellings: Spellings, words: list[str]) -> _Uses:
-    """A person's words are found however they are tokenized."""
-    if not words:
-        return uses
-    taught, matches = phrase_keys(hash_strings(words)), Phrases(words).find(spellings)
-    found = _Uses(taught[matches.phrases], matches.starts, matches.ends)
-    return _Uses(*map(np.concatenate, zip(uses, found, strict=True)))
-
-
-def _spelling(spellings: Spellings, start: int, end: int) -> str:
-    return spellings.text(start, end - 1) + spellings.tokens.types[spellings.tokens.ids[end - 1]].base
-
-
-def _distinct(
-    words: NDArray[np.intp], others: NDArray[np.integer]
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """One use of each pair of a word and an `others` value, and the pair of each use."""
-    pairs = words.astype(np.int64) * (int(others.max(initial=0)) + 1) + others
-    _, first, inverse = np.unique(pairs, return_index=True, return_inverse=True)
-    return first, inverse
-
-
-def _sums(groups: NDArray[np.intp], values: NDArray[np.floating], count: int) -> NDArray[np.float64]:
+def _sums(groups: NDArray[np.intp], values: NDArray[np.generic], count: int = 0) -> Shares:
     return np.column_stack([np.bincount(groups, column, count) for column in values.T]).astype(float)
 
 
-def _damped(shares: NDArray[np.float64], power: float) -> NDArray[np.float64]:
+def _damped(shares: Shares, power: float) -> Shares:
     return shares / np.maximum(shares[:, :UNKNOWN].sum(axis=1, keepdims=True), 1) ** power
+
+
+def _sentence_shares(labels: NDArray[np.int8], predictions: Predictions) -> Shares:
+    """How much each sentence counts for each slot and for unknown: by its label, else by its prediction."""
+    shares = predictions.probabilities[:, : UNKNOWN + 1].astype(float)
+    shares[predictions.predicted >= UNKNOWN, :UNKNOWN] = 0
+    shares[labels >= 0] = np.eye(UNKNOWN + 2)[labels[labels >= 0], : UNKNOWN + 1]
+    return shares
+
+
+def _expected(names: list[str]) -> Shares:
+    """What the lexicon expects of each word: its slots times its trust."""
+    expected = np.zeros((len(names), UNKNOWN))
+    for i, name in enumerate(names):
+        if (row := ROW_OF_WORD.get(name)) and row.trust:
+            expected[i] = row.trust * spread(row.first, row.end) @ SLOT_OF_HOUR
+    return expected
+
+
+def _strengths(
+    uses: Uses, shares: Shares, entries: _Groups, writers: _Groups, fewest_writers: int
+) -> tuple[Shares, Shares]:
+    """P(slot | word), and its lower bound to rank by, which is 0 where the support is too thin.
+
+    An entry counts once at most, and a writer's entries less and less, so no habit makes a word.
+    """
+    count, expected = len(uses.names), _expected(uses.names)
+    by_entry = _damped(_sums(entries.of, shares[uses.rows]), 1)
+    by_writer = _damped(_sums(writers.of, by_entry), _WRITER_DAMPING)
+    counts = _sums(writers.words, by_writer, count)
+    total = counts[:, :UNKNOWN].sum(axis=1, keepdims=True) + _UNTIMED_WEIGHT * counts[:, UNKNOWN:] + _PRIOR
+    prior = _LEXICON_SHARE * expected
+    prior += (1 - prior.sum(axis=1, keepdims=True)) / UNKNOWN
+    p = (counts[:, :UNKNOWN] + _PRIOR * prior) / total
+    in_entries = _sums(entries.words, by_entry[:, :UNKNOWN] > 0.3, count)
+    by_writers = _sums(writers.words, by_writer[:, :UNKNOWN] > 0.3, count)
+    cue = (expected > 0.1) & (in_entries > 0) & (p >= _WEAKEST_CUE)
+    learned = (in_entries > 1) & (by_writers >= fewest_writers) & (p >= _WEAKEST_WORD)
+    return p, (cue | learned) * np.maximum(p - _STANDARD_ERRORS * np.sqrt(p * (1 - p) / total), p / 100)
+
+
+def _is_plain(word: str) -> bool:
+    return bool(_NAMES_A_TIME.search(word)) or (word in ROW_OF_WORD and ROW_OF_WORD[word].kind == Kind.PLAIN)
 
 
 def time_words(
@@ -125,64 +117,31 @@ def time_words(
     limit: int = 100,
 ) -> list[TimeWord]:
     """Up to `limit` words for each slot, best first. A person's words lead, and rejected ones are left out."""
-    spellings, usable = Spellings(parsed.tokens), usable_labels(parsed, labels)
-    taught = {normal_form(word): slot for word, slot in word_labels.items() if normal_form(word)}
-    shares = predictions.probabilities[:, : UNKNOWN + 1].astype(float)
-    shares[:, :UNKNOWN] *= (predictions.predicted < UNKNOWN)[:, None] * W["pred"]
-    shares[usable >= 0] = np.eye(UNKNOWN + 2)[usable[usable >= 0], : UNKNOWN + 1]
-    uses = _paper_uses(spellings) if isinstance(model, PaperModel) else _best_uses(spellings)
-    uses = _with_taught(uses, spellings, list(taught))
-    rows = parsed.tokens.rows[uses.starts]
-    keys, word = np.unique(
-        np.concatenate([uses.keys, phrase_keys(hash_strings(list(taught)))]), return_inverse=True
-    )
-    word, taught_word = word[: len(rows)], word[len(rows) :]
-    once = _distinct(word, rows)[0]
-    once = once[parsed.body[rows[once]]]
-    word, rows, starts, ends = word[once], rows[once], uses.starts[once], uses.ends[once]
-    writer = np.unique([d.author for d in parsed.documents], return_inverse=True)[1][parsed.entry[rows]]
-    in_entry, entry_of = _distinct(word, parsed.entry[rows])
-    by_writer, writer_of = _distinct(word[in_entry], writer[in_entry])
-    entries, writers = (
-        np.bincount(words, minlength=len(keys)) for words in (word[in_entry], word[in_entry][by_writer])
+    taught, shares = usable_words(word_labels), _sentence_shares(usable_labels(parsed, labels), predictions)
+    find = paper_uses if isinstance(model, PaperModel) else best_uses
+    uses = find(Spellings(parsed.tokens), parsed.body, list(taught))
+    authors, author_of = np.unique([document.author for document in parsed.documents], return_inverse=True)
+    entries = _Groups.by(uses.words, parsed.entry[uses.rows])
+    writers = _Groups.by(entries.words, author_of[parsed.entry[uses.rows[entries.first]]])
+    entry_counts, writer_counts = (
+        np.bincount(g.words, minlength=len(uses.names)) for g in (entries, writers)
     )
     if isinstance(model, PaperModel):
+        keys = phrase_keys(hash_strings(uses.names))
         p = model.word_probabilities(keys).astype(float)
-        rank = np.where((model.slots.vocabulary.columns(keys) > 0)[:, None] & (entries > 0)[:, None], p, 0)
+        rank = p * ((model.slots.vocabulary.columns(keys) > 0) & (entry_counts > 0))[:, None]
     else:
-        per_entry = _damped(_sums(entry_of, shares[rows], len(in_entry)), 1)
-        per_writer = _damped(_sums(writer_of, per_entry, len(by_writer)), W["damp"])
-        counts = _sums(word[in_entry][by_writer], per_writer, len(keys))
-        total = (
-            counts[:, :UNKNOWN].sum(axis=1, keepdims=True) + W["untimed"] * counts[:, UNKNOWN:] + W["prior"]
-        )
-        p = (counts[:, :UNKNOWN] + W["prior"] / 4) / total
-        rank = p - W["z"] * np.sqrt(p * (1 - p) / total)
-        support_e = _sums(word[in_entry], per_entry[:, :UNKNOWN] > 0.3, len(keys))
-        support_w = _sums(word[in_entry][by_writer], per_writer[:, :UNKNOWN] > 0.3, len(keys))
-        many = len(np.unique(writer)) >= 4
-        rank = np.where((support_e >= 2) & (support_w >= 1 + many), rank, 0)
-    slot = p.argmax(axis=1)
-    score = rank[np.arange(len(keys)), slot]
-    slot[taught_word], score[taught_word] = list(taught.values()), 2 + score[taught_word]
-    names = dict(zip(taught_word.tolist(), taught, strict=True))
+        p, rank = _strengths(uses, shares, entries, writers, 2 if len(authors) >= _SEVERAL_WRITERS else 1)
+    slots = p.argmax(axis=1)
+    scores = rank[np.arange(len(slots)), slots]
+    slots[: len(taught)] = list(taught.values())  # a person's words are the first names
+    scores[: len(taught)] += 2
     found = []
-    for wanted in range(UNKNOWN):
-        candidates = np.flatnonzero((slot == wanted) & (score > 0))
-        for i in candidates[np.argsort(-score[candidates], kind="stable")][:limit].tolist():
-            span = np.arange(*np.searchsorted(word, [i, i + 1]))
-            name = names.get(i) or _spelling(spellings, starts[span[0]], ends[span[0]])
-            examples = rows[span[np.argsort(-shares[rows[span], wanted], kind="stable")[:3]]]
-            plain = name in ROW_OF_WORD and ROW_OF_WORD[name].kind == Kind.PLAIN
-            found.append(
-                TimeWord(
-                    wanted,
-                    name,
-                    float(p[i, wanted]),
-                    int(entries[i]),
-                    int(writers[i]),
-                    plain,
-                    tuple(examples.tolist()),
-                )
-            )
+    for slot in range(UNKNOWN):
+        listed = np.flatnonzero((slots == slot) & (scores > 0))
+        for i in listed[np.argsort(-scores[listed], kind="stable")][:limit].tolist():
+            name, rows = uses.names[i], uses.rows[slice(*np.searchsorted(uses.words, [i, i + 1]))]
+            examples = tuple(rows[np.argsort(-shares[rows, slot], kind="stable")[:_EXAMPLES]].tolist())
+            support = int(entry_counts[i]), int(writer_counts[i])
+            found.append(TimeWord(slot, name, float(p[i, slot]), *support, _is_plain(name), examples))
     return found

@@ -1,0 +1,95 @@
+"""Where each word that could go on a list is used."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learning.slots.hashing import token_mask
+from learning.slots.lexicon import ROW_OF_WORD
+from learning.slots.paper_features import is_word
+from learning.slots.phrases import Phrases, Spellings
+from learning.text.tokens import Token, Tokens
+
+_JAPANESE = re.compile(r"[一-龥々ァ-ヶーぁ-ん]+")
+_FRAGMENT = re.compile(r"[ぁ-ん]{1,3}|.")
+_KANJI = re.compile("[一-龥]")
+
+
+class Uses(NamedTuple):
+    """Sentence `rows[i]` holds `names[words[i]]`. Sorted by word and then row, with no repeats."""
+
+    names: list[str]
+    words: NDArray[np.intp]
+    rows: NDArray[np.intp]
+
+
+class _Found(NamedTuple):
+    """`names[words[i]]` starts at token `starts[i]`. A name may stand more than once."""
+
+    names: Sequence[str]
+    words: NDArray[np.integer]
+    starts: NDArray[np.intp]
+
+
+def _merged(tokens: Tokens, body: NDArray[np.bool_], parts: Sequence[_Found]) -> Uses:
+    numbers: dict[str, int] = {}
+    pairs = []
+    for names, words, starts in parts:
+        number = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.intp)
+        rows = tokens.rows[starts]
+        pairs.append((number[words] * len(tokens) + rows)[body[rows]])
+    return Uses(list(numbers), *np.divmod(np.unique(np.concatenate(pairs)), max(len(tokens), 1)))
+
+
+def paper_uses(spellings: Spellings, body: NDArray[np.bool_], taught: Sequence[str]) -> Uses:
+    """Every noun and verb, and a person's words."""
+    tokens, matches = spellings.tokens, Phrases(taught).find(spellings)
+    starts = np.flatnonzero(token_mask(tokens, is_word))
+    singles = _Found([token.base for token in tokens.types], tokens.ids[starts], starts)
+    return _merged(tokens, body, [_Found(taught, matches.phrases, matches.starts), singles])
+
+
+def _is_noun(token: Token) -> bool:
+    return token.pos2 == "普通名詞" and bool(_JAPANESE.fullmatch(token.surface))
+
+
+def _stands_alone(token: Token) -> bool:
+    verb = token.pos1 == "動詞" and token.pos2 == "一般"
+    noun = _is_noun(token) and token.pos3 not in ("助数詞可能", "副詞可能")
+    return (verb or noun) and not _FRAGMENT.fullmatch(token.base)
+
+
+def _usual_spellings(tokens: Tokens) -> list[str]:
+    """Each type's word in its commonest spelling: 泊る joins 泊まる, but not their lemma 止まる."""
+    words = [(t.lemma, t.base[:1] if _KANJI.match(t.base) else t.lemma[:1]) for t in tokens.types]
+    rarest_first = np.argsort(np.bincount(tokens.ids, minlength=len(words)), kind="stable").tolist()
+    usual = {words[i]: tokens.types[i].base for i in rarest_first}
+    return [usual[word] for word in words]
+
+
+def best_uses(spellings: Spellings, body: NDArray[np.bool_], taught: Sequence[str]) -> Uses:
+    """A person's words, the lexicon's cues, compounds such as 商店街, and the other nouns and verbs."""
+    tokens, ids, usual = spellings.tokens, spellings.tokens.ids, _usual_spellings(spellings.tokens)
+    known = list(dict.fromkeys([*taught, *(word for word, row in ROW_OF_WORD.items() if row.trust)]))
+    matches = Phrases(known).find(spellings)
+    alone = (matches.ends - matches.starts == 1) & (matches.phrases >= len(taught))
+    free = ~matches.cover(tokens) & ~np.roll(token_mask(tokens, lambda t: t.pos2 == "数詞"), 1)
+    noun = token_mask(tokens, _is_noun) & free
+    prefix = token_mask(tokens, lambda t: t.pos1 == "接頭辞") & free
+    suffix = token_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的") & free
+    joins = (noun[:-1] & (noun | suffix)[1:] | prefix[:-1] & noun[1:]) & (np.diff(tokens.rows) == 0)
+    pairs = np.flatnonzero(joins)
+    free[pairs] = free[pairs + 1] = False
+    singles = np.concatenate(
+        [np.flatnonzero(token_mask(tokens, _stands_alone) & free), matches.starts[alone]]
+    )
+    compounds = [spellings.text(start, start + 2) for start in pairs.tolist()]
+    parts = [
+        _Found(known, matches.phrases[~alone], matches.starts[~alone]),
+        _Found(usual, ids[singles], singles),
+        _Found(compounds, np.arange(len(pairs)), pairs),
+    ]
+    return _merged(tokens, body, parts)
