@@ -15,6 +15,8 @@ from learning.dates.stamps import RANGE_END_DAY
 
 _LONGEST_CHAIN = 6
 _FEW_DAYS = 10
+_ERA_REACH = 30
+_DAY_UNITS = (Unit.DAY, Unit.OFFSET, Unit.SPELL)
 _JOINT = re.compile("の| {0,2}")
 _BEFORE_DAY = re.compile("[の、,] ?| ")
 _ENGLISH_DAY = r"(?i:(mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|rs?|rsday|urday)?)(?![A-Za-z])\.?"
@@ -92,14 +94,11 @@ def _extend(text: str, first: Part) -> Chain:
             break
         parts.append(part)
         end = part.match.end()
-    weekday = None
-    if parts[-1].pattern.unit in (Unit.DAY, Unit.OFFSET, Unit.SPELL) and (
-        note := _WEEKDAY_NOTE.match(text, end)
-    ):
+    last = parts[-1].pattern
+    if last.unit in _DAY_UNITS and last.name != "曜日" and (note := _WEEKDAY_NOTE.match(text, end)):
         name = next(filter(None, note.groups()), "")
-        if parts[-1].pattern.name != "曜日":
-            weekday, end = words.WEEKDAYS.get(name.lower()), note.end()
-    return Chain(start, end, tuple(parts), weekday)
+        return Chain(start, note.end(), tuple(parts), words.WEEKDAYS.get(name.lower()))
+    return Chain(start, end, tuple(parts))
 
 
 def chain_at(text: str, at: int) -> Chain | None:
@@ -136,15 +135,10 @@ def _range_from(text: str, first: Chain) -> Expression | None:
     if not (mark := _RANGE_MARK.match(text, first.end)):
         return None
     last = _in_same_era(text, mark.end(), first) or chain_at(text, mark.end())
-    if (
-        not last
-        and mark[1]
-        and first.unit is Unit.DAY
-        and (day := RANGE_END_DAY.regex.match(text, mark.end()))
-    ):
-        # In 6月15日 10:00-12 the number is an hour, and after " - " it opens a title.
-        is_day = mark[0] in ("~", "-", " ~ ") and first.base is not Base.TODAY
-        last = _extend(text, Part(RANGE_END_DAY, day)) if is_day else None
+    # After " - " a bare number opens a title, and after 10:00~ it is an hour.
+    if not last and mark[0] in ("~", "-", " ~ ") and first.unit is Unit.DAY and first.base is not Base.TODAY:
+        day = _first([RANGE_END_DAY], text, mark.end())
+        last = _extend(text, day) if day else None
     if not last:
         return None
     if close := _RANGE_CLOSE.match(text, last.end):
@@ -183,7 +177,7 @@ def _with_prefix(text: str, chain: Chain, floor: int) -> Chain:
 def _is_date(text: str, found: Expression) -> bool:
     """A range is judged as a whole: 15日~17日は and 2015-2019 are dates, but not 2~3日かかる or 1900~2000円."""
     first, last = found.first, found.last
-    if first.prefix:
+    if first.prefix and first.name != "MM/DD":
         return True
     if last and (len(last.parts) > 1 or last.weekday is not None):
         return True
@@ -203,7 +197,12 @@ def scan(text: str) -> Iterator[Expression]:
         start = opening.start()
         at = start + 1
         chain = None
-        if earlier and text[start] in words.NUMERALS and start - floor < 30 and "。" not in text[floor:start]:
+        if (
+            earlier
+            and text[start] in words.NUMERALS
+            and start - floor < _ERA_REACH
+            and "。" not in text[floor:start]
+        ):
             chain = _in_same_era(text, start, earlier)
             chain = chain if chain and (len(chain.parts) > 1 or chain.unit is Unit.FISCAL_YEAR) else None
         if not chain and (part := _first(opened_by(opening[0]), text, start)):

@@ -12,7 +12,7 @@ from learning.dates.resolve import Context, can_exist, resolve
 from learning.dates.words import fold
 from learning.document import Document
 
-MARKED = "marked"  # the pattern of a span that no pattern reads
+_MARKED = "marked"  # the pattern of a span that no pattern reads
 
 
 class FoundDate(NamedTuple):
@@ -34,9 +34,8 @@ def _resolved(found: Expression, context: Context) -> Iterator[tuple[Expression,
     days = resolve(found, context)
     if days is None and found.last:
         ends = [Expression(chain.start, chain.end, chain) for chain in (found.first, found.last)]
-        if all(resolve(end, context) for end in ends) or not (
-            can_exist(found.first) and can_exist(found.last)
-        ):
+        runs_backwards = all(resolve(end, context) for end in ends)
+        if runs_backwards or not all(can_exist(end.first) for end in ends):
             for end in ends:
                 yield from _resolved(end, context)
             return
@@ -57,11 +56,17 @@ def _section(context: Context, found: Expression) -> tuple[Unit, Period] | None:
     previous, text = context.previous, context.text
     if not (previous and isinstance(found.first.base, Unit) and opens_line(text, found)):
         return None
-    unit = previous.first.unit
-    is_head = unit is found.first.base and not previous.last and text[previous.end : found.start].isspace()
+    unit = found.first.base
+    fits = previous.first.unit is unit or (unit is Unit.YEAR and previous.first.name == "YYYY年MM月")
+    is_head = fits and not previous.last and text[previous.end : found.start].isspace()
     if is_head and context.previous_days and fills_line(text, previous):
         return unit, context.previous_days
     return context.section
+
+
+def _line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
 
 
 def _read(context: Context, expressions: list[Expression]) -> Iterator[tuple[Expression, Period | None]]:
@@ -79,7 +84,7 @@ def _read(context: Context, expressions: list[Expression]) -> Iterator[tuple[Exp
             yield found, days
             context.previous, context.previous_days = found, days
             if role is not Role.NONE and follows_headings and days:
-                context.today, line_end = days[0], text.find("\n", found.end) % (len(text) + 1)
+                context.today, line_end = days[0], _line_end(text, found.end)
                 heading_day = days[0] if role is Role.HEADING else heading_day
 
 
@@ -100,12 +105,12 @@ def resolve_span(document: Document, start: int, end: int) -> FoundDate:
     context = Context(text, published_day(document))
     marked = _marked(text[:end], start)
     if marked is None:
-        return _found(start, end, MARKED, None)
+        return _found(start, end, _MARKED, None)
     others = [found for found in scan(text) if found.end <= start or found.start >= end]
     for found, days in _read(context, sorted([*others, marked], key=lambda found: found.start)):
         if found is marked:
             return _found(start, end, found.name, days)
-    return _found(start, end, MARKED, None)
+    return _found(start, end, _MARKED, None)
 
 
 def _marked(text: str, start: int) -> Expression | None:

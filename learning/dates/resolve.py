@@ -13,7 +13,8 @@ from learning.dates.tense import Tense, tense_after
 
 # Any day will do for a chain that names its year. This one has a leap year and a long month beside it.
 _ANY_DAY = date(2000, 1, 15)
-_LONGEST = {Unit.DAY: 31, Unit.WEEK: 31, Unit.MONTH: 92}
+# The longest period, in days, that still has a next day, week or month.
+_LONGEST = {Unit.DAY: 21, Unit.WEEK: 21, Unit.MONTH: 62}
 _SENTENCE_REACH = 80
 
 
@@ -77,27 +78,31 @@ def _continues(chain: Chain, context: Context) -> bool:
         names_year = context.previous.first.base is not Unit.YEAR or chain.start - context.previous.end <= 1
         is_loose = context.previous.first.parts[0].pattern.unit is Unit.WEEK
         return names_year and not is_loose and parts[-1].pattern.unit in (Unit.MONTH, Unit.DAY)
-    return (
-        parts[-1].pattern.name.startswith("曜日")
-        if chain.base is Unit.WEEK
-        else "DD" in parts[-1].pattern.name
-    )
+    name = parts[-1].pattern.name
+    return name == "曜日" if chain.base is Unit.WEEK else "DD" in name
+
+
+def _frame(chain: Chain, context: Context) -> Period | None:
+    """The year, month or week that the text has set for a partial date: a list's heading, or 去年は."""
+    if context.section and context.section[0] is chain.base:
+        return context.section[1]
+    previous = context.previous
+    if not previous or previous.last or previous.first.unit is not chain.base or chain.prefix:
+        return None
+    is_topic = context.text.startswith(("は", "も"), previous.end) and context.in_same_sentence(chain.start)
+    return context.previous_days if is_topic else None
 
 
 def _partial(chain: Chain, unit: Unit, context: Context, end: int) -> Period | None:
     before, today = context.previous_days, context.today
-    if context.section and context.section[0] is unit:
-        return _narrow(chain, context.section[1])
+    if frame := _frame(chain, context):
+        return _narrow(chain, frame)
     if chain.prefix == "翌" and (day := before[1] if before else today):
         return _nearest([p for p in _candidates(chain, unit, day) if p[0] > day], day, Tense.NONE)
     if before and not chain.prefix and _continues(chain, context):
-        stale = (
-            unit is Unit.YEAR
-            and today
-            and tense_after(context.text, end) is Tense.FUTURE
-            and before[1] < today
-        )
-        if not stale:
+        # A plan is not in the year of something long past.
+        is_past = unit is Unit.YEAR and today and before[1] < today
+        if not (is_past and tense_after(context.text, end) is Tense.FUTURE):
             return _nearest(_candidates(chain, unit, before[1]), before[1], Tense.PRESENT)
     if today is None:
         return None
@@ -113,8 +118,8 @@ def _partial(chain: Chain, unit: Unit, context: Context, end: int) -> Period | N
 
 def _previous(chain: Chain, context: Context) -> Period | None:
     """翌日 follows the date before it, unless that is too coarse to have a next day."""
-    days = context.previous_days
-    if days and (days[1] - days[0]).days < _LONGEST.get(chain.parts[0].pattern.unit, 4000) - 3:
+    days, longest = context.previous_days, _LONGEST.get(chain.parts[0].pattern.unit)
+    if days and (longest is None or (days[1] - days[0]).days < longest):
         return days
     if context.today is None or context.in_same_sentence(chain.start):
         return None
@@ -148,7 +153,7 @@ def _range_days(first: Chain, last: Chain, context: Context, end: int) -> Period
             return None
         starts = [period for period in _candidates(first, first.base, stop[0]) if period[0] <= stop[1]]
         return (starts[-1][0], stop[1]) if starts else None
-    is_free = not (first.prefix or context.section or _continues(first, context))
+    is_free = not (first.prefix or _frame(first, context) or _continues(first, context))
     if isinstance(first.base, Unit) and context.today and is_free:
         # The range is placed as a whole, so one that is under way is the nearest.
         ranges = [_run_on(start, last, context) for start in _candidates(first, first.base, context.today)]

@@ -94,6 +94,10 @@ def test_a_schedule_is_not_a_page_of_entries():
     assert first_days("2021年10月1日\n初日\n2021年10月2日\n千秋楽\n明日から受け付けます。")[2] == "2021-09-16"
 
 
+def test_a_monthly_page_needs_no_published_day():
+    assert first_days("2005年4月\n4月3日\n昨日は雨。", None) == ["2005-04-01", "2005-04-03", "2005-04-02"]
+
+
 def test_a_year_heads_the_months_of_a_chronology():
     assert first_days("2005年\n4月 入学\n10月 留学\n2006年\n3月 帰国") == [
         "2005-01-01",
