@@ -23,6 +23,7 @@ from learning.text.parsed import Parsed
 # F1 is highest when an answer is given from about half the F1 that can be reached, not from one half.
 _SLOT_FROM = 0.25
 _EVENT_FROM = 0.4
+_TAUGHT_WEIGHT = 4  # of a person's label on the deciding word, against the network's choice of slot
 _BLOCK = 2048  # rows that the networks take at once: few enough to stay in the processor's cache
 
 
@@ -51,6 +52,9 @@ class BestModel:
     def _joint(self, context: Context, rows: Rows) -> Floats:
         slots = self.slot_network.predict(context.slot_inputs(rows))
         gate = above_zero(self.gate_network.predict(context.gate_inputs(rows, slots)))
+        if self.word_labels:
+            slots = slots + _TAUGHT_WEIGHT * context.reading.taught_slots[rows]
+            slots /= slots.sum(axis=1, keepdims=True)
         return np.column_stack([above_zero(slots) * gate[:, :1], gate[:, 1:]])
 
     def predict(self, parsed: Parsed) -> Predictions:

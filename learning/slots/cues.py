@@ -17,8 +17,8 @@ from learning.slots.lexicon import ROW_OF_WORD, Kind, Row
 from learning.slots.phrases import Phrases, Spellings
 
 SLOT_HOURS = ((4, 11), (11, 16), (16, 18), (18, 28))
-# How often a bare hour means a.m. rather than p.m., from 12 o'clock on.
-_BEFORE_NOON = (0.3, 0.35, 0.3, 0.2, 0.25, 0.4, 0.5, 0.55, 0.6, 0.6, 0.65, 0.65)
+# From 12 o'clock on, how a bare hour leans to a.m., beyond what the timeline knows of waking hours.
+_BEFORE_NOON = (0.55, 0.5, 0.45, 0.4, 0.3, 0.4, 0.6, 0.5, 0.6, 0.65, 0.7, 0.75)
 _CLOCK_TRUST = 0.97
 _TAUGHT_TRUST = 0.98
 _CLOCK_SIGN = re.compile(r"時|:|^[ap]m?$", re.IGNORECASE)

@@ -74,7 +74,8 @@ class Reading:
             np.isin(following, _UNTIL) & (marks.kinds == Kind.PLAIN),
         )
         hours = marks.hours.copy()
-        hours[until] = np.mean([np.roll(hours[until], -earlier, axis=1) for earlier in (2, 3, 4, 5)], axis=0)
+        opening = (hours[until] > 0) & (np.roll(hours[until], 1, axis=1) == 0)
+        hours[until] = np.mean([np.roll(opening, -earlier, axis=1) for earlier in range(1, 5)], axis=0)
         trust = marks.trust * np.where(unreal, _UNREAL, np.where(weakened, _WEAKENING, 1)).astype(np.float32)
         return replace(marks, trust=trust, hours=hours).take(trust > 0)
 
@@ -129,6 +130,11 @@ class Reading:
         return np.vstack([self.cue_slots, np.zeros((1, SLOT_OF_HOUR.shape[1]), np.float32)])[
             self.deciding_cue
         ]
+
+    @cached_property
+    def taught_slots(self) -> Floats:
+        """`own_slots`, only where the deciding cue is a word that a person has labelled."""
+        return self.own_slots * np.append(self.taught[self.cues.starts], False)[self.deciding_cue, None]
 
     @cached_property
     def title_slots(self) -> Floats:

@@ -22,7 +22,7 @@ from learning.text.tokens import renumber
 EVENT, TIMED, SLOT_MARGINS = 0, 1, slice(2, 6)
 _FOLDS = 4
 _EVENT_COST, _TIME_COST = 0.15, 0.075
-_SVM_STEPS = 18  # the margins settle long before the weights do
+_SVM_STEPS = 22  # the margins settle long before the weights do
 # The first labels correct an earlier model gently: this many count half as much as they would afresh.
 _CAUTION = 500
 _CUE_WEIGHT = 0.5  # of an unlabelled sentence that a cue times, against a labelled one

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from learning.slots.cues import SLOT_OF_HOUR, Cues, spread
 from learning.slots.hashing import Floats
 
-_WAKING_HOURS = 0.15 * spread(0, 24) + 0.85 * spread(7, 24)
+_WAKING_HOURS = 0.2 * spread(0, 24) + 0.8 * spread(7, 24)
 _GAPS = (np.arange(24) - np.arange(24)[:, None]) % 24
 _LATER = (0.72**_GAPS / np.sum(0.72 ** np.arange(24))).astype(np.float32)
 # The chances that time moves on, and that the text jumps to an unrelated time.
@@ -79,5 +79,5 @@ def follow_time(cues: Cues, scene_starts: NDArray[np.intp], breaks: NDArray[np.b
         _normalised(forward @ SLOT_OF_HOUR)[last_step],
         _normalised(backward * _WAKING_HOURS @ SLOT_OF_HOUR)[last_step],
         _normalised(both @ SLOT_OF_HOUR)[last_step],
-        _normalised(both[cue_step] * cues.hours @ SLOT_OF_HOUR),
+        _normalised(both[cue_step] * (cues.hours > 0) @ SLOT_OF_HOUR),
     )

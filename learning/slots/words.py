@@ -116,7 +116,7 @@ def time_words(
     word_labels: Mapping[str, int] = {},
     limit: int = 100,
 ) -> list[TimeWord]:
-    """Up to `limit` words for each slot, best first. A person's words lead, and rejected ones are left out."""
+    """Up to `limit` words for each slot, best first. A person's words lead; rejected ones are left out."""
     taught, shares = usable_words(word_labels), _sentence_shares(usable_labels(parsed, labels), predictions)
     find = paper_uses if isinstance(model, PaperModel) else best_uses
     uses = find(Spellings(parsed.tokens), parsed.body, list(taught))
