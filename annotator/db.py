@@ -49,7 +49,7 @@ def run(sql: str, *params: Any) -> list[tuple[Any, ...]]:
 
 
 def insert(
-    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], using: str = "default"
+    model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], using: str = "default"
 ) -> None:
     target = f"{model._meta.db_table} ({','.join(map(connection.ops.quote_name, columns))})"
     database = connections[using]

@@ -64,8 +64,8 @@ def use_up(link: Link) -> bool:
 
 def admit(link: Link, user: User) -> None:
     """An invitation never takes a right away from an active member."""
-    member, _made = Member.objects.get_or_create(corpus=link.corpus, user=user, defaults={"role": link.role})
     assert link.role
+    member, _made = Member.objects.get_or_create(corpus=link.corpus, user=user, defaults={"role": link.role})
     member.role = max(member.role, link.role) if member.active else link.role
     member.active = True
     member.save()

@@ -118,7 +118,7 @@ def _sentence_scores(scores: list[bytes | None]) -> Iterator[Row]:
 
 
 def _sentences(export: Export) -> Iterator[list[Row]]:
-    cell, names = export.cell, {None: None, **dict(enumerate(SENTENCE_ANSWERS))}
+    cell, names = export.cell, dict(enumerate(SENTENCE_ANSWERS))
     for entries in export.entry_groups():
         items = export.items_of(
             entries, SENTENCES, "position", "start", "end", "label", "source", "predicted", "scores"
@@ -136,7 +136,7 @@ def _sentences(export: Export) -> Iterator[list[Row]]:
                 ),
                 *(
                     *_EVENT_AND_SLOT[label],
-                    names[predicted],
+                    names.get(predicted),
                     *next(scores),
                     start,
                     end,

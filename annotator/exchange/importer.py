@@ -102,7 +102,8 @@ class _Importer:
         def new_documents() -> Iterator[list[Document]]:
             for group in self.groups(sources):
                 known = Known(self.corpus, [pending.record for pending in group])
-                new, old = [], []
+                new: list[_Pending] = []
+                old: list[_Pending] = []
                 for pending in group:
                     (old if known.match(pending.record) else new).append(pending)
                 waiting.append((new, old))

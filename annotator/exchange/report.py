@@ -82,7 +82,7 @@ class ImportReport:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "ImportReport":
-        notes = {
+        notes: dict[str, Any] = {
             name: [Note(**note) for note in stored[name]] for name in ("refusals", "renames", "omissions")
         }
         return cls(**stored | notes)

@@ -25,7 +25,7 @@ def _take(shard_id: int) -> bool:
 
 def analyze_shard(job: Job, report: Report) -> None:
     """Take an import's shards until none is left. Newest first, since the importer works from the oldest."""
-    untaken = Shard.objects.filter(batch=job.subject.split()[0], taken=False).order_by("-id")
+    untaken = Shard.objects.filter(batch=int(job.subject.split()[0]), taken=False).order_by("-id")
     while shard := untaken.first():
         if _take(shard.pk):
             stamps, stored = json.loads(bytes(shard.data))

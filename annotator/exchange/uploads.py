@@ -45,7 +45,7 @@ def keep(corpus: Corpus, files: Sequence[File]) -> Import:
     batch = corpus.imports.create(name=batch_name([str(file.name) for file in files]))
     for number, file in enumerate(files):
         for _start in range(0, file.size or 1, _PART):
-            batch.parts.create(file=number, name=file.name, data=file.read(_PART))
+            batch.parts.create(file=number, name=str(file.name), data=file.read(_PART))
     return batch
 
 

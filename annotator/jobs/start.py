@@ -24,7 +24,7 @@ def start(corpus: Corpus, name: str, subject: object = "") -> Job:
             name=name,
             subject=str(subject),
             group=_GROUPS.get(name, f"{name} {subject}"),
-            language=get_language(),
+            language=get_language() or "en",
         )
         if not waiting:
             transaction.on_commit(lambda: _sender.submit(send, job.pk))

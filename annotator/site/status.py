@@ -14,7 +14,7 @@ _VERSION_FIELDS = ("number", "method", "starter", "labels", "pinned", "quality",
 
 def _model(corpus: Corpus, kind: str) -> dict[str, Any] | None:
     version = live_version(corpus, kind)
-    return version and {name: getattr(version, name) for name in _VERSION_FIELDS}
+    return {name: getattr(version, name) for name in _VERSION_FIELDS} if version else None
 
 
 def status(corpus: Corpus) -> dict[str, Any]:

@@ -36,10 +36,7 @@ def words(request: HttpRequest, access: Access) -> Context:
     lists = [found[:limit] for found in whole]
     # Examples would give a slot away where tagging is blind.
     wanted = [item_id for found in lists for word in found for item_id in word.examples if access.sees_all]
-    examples = {
-        row["id"]: row
-        for row in Item.objects.filter(pk__in=wanted).with_text().values("id", "entry_id", "text")
-    }
+    examples = Item.objects.only("entry").with_text().in_bulk(wanted)
     return {
         "lists": [
             (slot, [(word, [examples[i] for i in word.examples if i in examples]) for word in found])

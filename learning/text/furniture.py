@@ -40,7 +40,7 @@ def _named_as_furniture(element: Element, in_post: bool) -> bool:
 
 
 def mark_furniture(text: str, layout: Layout) -> Layout:
-    """Furniture is named as such, or is mostly links. What holds `main` or most of the prose never is."""
+    """Furniture is named as such, or is mostly links. What holds `main` or most of the prose seldom is."""
     elements, stretches = layout
     linked, in_post = [False] * len(elements), [False] * len(elements)
     for i, element in enumerate(elements[1:], 1):
@@ -68,6 +68,8 @@ def mark_furniture(text: str, layout: Layout) -> Layout:
     for i, element in enumerate(elements[1:], 1):
         if furniture[element.parent]:
             furniture[i] = True
+        elif element.tag in ("nav", "aside", "footer") and not mains[i] and prose[i] < 0.9 * prose[0]:
+            furniture[i] = True  # even on a page with little else, unless it was left open around the post
         elif element.tag not in ("body", "title") and not mains[i] and 2 * prose[i] <= prose[0]:
             is_menu = links[i] >= _FEWEST_MENU_LINKS and link_text[i] > 2 * prose[i]
             furniture[i] = (

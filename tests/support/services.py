@@ -48,7 +48,9 @@ def _listening(port):
 @functools.cache
 def postgresql():
     """The address of a server that lasts as long as this process."""
-    initdb = Path(program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)))
+    initdb = Path(
+        program("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+    ).resolve()
     folder, port = tempfile.mkdtemp(prefix="itsugoro-postgresql-"), free_port()
     user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
     if user:
