@@ -76,6 +76,8 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 
 CSRF_FAILURE_VIEW = "annotator.site.errors.stale_form"
+SESSION_ENGINE = "annotator.accounts.sessions"
+AUTHENTICATION_BACKENDS = ["annotator.accounts.sessions.Backend"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "start"
 LOGOUT_REDIRECT_URL = "sign-in"

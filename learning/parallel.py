@@ -1,8 +1,10 @@
 """Running one function over many batches on all cores, in order, holding only a few at a time."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -15,13 +17,15 @@ Shared = TypeVar("Shared")
 Result = TypeVar("Result")
 
 _MOST_PROCESSES = 4  # more would only wait for the one process that stores or prints
-_WORTH_STARTING = 4  # batches; a process takes about half a second to start
+_WORTH_STARTING = 4  # batches; a spawned process takes about half a second to start
 _shared: Any = None
 
 
-def _start(shared: Any) -> None:
+def _start(shared: Any, thresholds: tuple[int, int, int]) -> None:
     global _shared
     _shared = shared
+    gc.freeze()  # or collecting would copy all that a fork shares
+    gc.set_threshold(*thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -47,8 +51,11 @@ def map_batches(
     if len(first) < _WORTH_STARTING or processes == 1:
         yield from (function(batch, shared) for batch in chain(first, batches))
         return
-    # Spawned, not forked: the caller may have threads and open databases.
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (shared,))
+    # A fork starts at once, but is safe only on Linux, and only where no other thread may hold a lock.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(
+        processes, multiprocessing.get_context(method), _start, (shared, gc.get_threshold())
+    )
     try:
         waiting: deque[Future[Result]] = deque()
         for batch in chain(first, batches):

@@ -27,7 +27,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        try:
-            return User.objects.get(tokens__digest=digest(key), is_active=True), None
-        except User.DoesNotExist:
-            raise exceptions.AuthenticationFailed(_("This token is not valid.")) from None
+        select = "SELECT u.* FROM auth_user u JOIN accounts_token t ON t.user_id=u.id WHERE t.digest=%s"
+        for user in User.objects.raw(f"{select} AND u.is_active", [digest(key)]):
+            return user, None
+        raise exceptions.AuthenticationFailed(_("This token is not valid."))

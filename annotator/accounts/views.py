@@ -1,7 +1,7 @@
 """What every page and API endpoint of a corpus is built on."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -55,13 +55,17 @@ class Pages(PageNumberPagination):
     max_page_size = 500
 
 
+@cache
+def _checker(serializer: type[BaseSerializer]) -> BaseSerializer:
+    """A new serializer copies all its fields, and validating keeps no state in one."""
+    return serializer()
+
+
 class Api(GenericAPIView):
     pagination_class: type[Pages] | None = Pages
 
     def valid(self, serializer: type[BaseSerializer], data: Any) -> Any:
-        checked = serializer(data=data)
-        checked.is_valid(raise_exception=True)
-        return checked.validated_data
+        return _checker(serializer).run_validation(data)
 
     def paged(self, rows: Any, show: Callable[[Any], Any] | None = None) -> Response:
         page = self.paginate_queryset(rows)

@@ -75,10 +75,7 @@ def _iso(day: date | None) -> str | None:
 
 
 def _date_rows(document: Document, dates: Sequence[FoundDate]) -> list[Row]:
-    runs: dict[int, int] = {}
-    for index in range(len(dates)):
-        if index not in runs and len(alike := like_dates(document, dates, index)) > 1:
-            runs |= dict.fromkeys(alike, index)
+    runs = {index: run[0] for run in like_dates(document, dates) for index in run}
     return [date_row(found, runs.get(index)) for index, found in enumerate(dates)]
 
 

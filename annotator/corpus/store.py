@@ -31,18 +31,20 @@ class TokenIds:
     def __init__(self) -> None:
         self._ids: dict[str, int] = {}
 
-    def _look_up(self, lines: Sequence[str]) -> list[str]:
-        for chunk in db.chunks(line for line in lines if line not in self._ids):
+    def _look_up(self, lines: Sequence[str]) -> None:
+        for chunk in db.chunks(lines):
             self._ids.update(db.run("SELECT line, id FROM corpus_tokentype WHERE line IN %s", chunk))
-        return [line for line in lines if line not in self._ids]
 
     def encode(self, lines: Sequence[str], stream: NDArray[np.int32], sizes: Sequence[int]) -> list[bytes]:
         """The stored form of each entry's tokens, given how many sentences each has."""
-        if missing := self._look_up(lines):
+        if unknown := [line for line in lines if line not in self._ids]:
             with db.writing():
                 db.lock_table(TokenType)
-                db.insert(TokenType, ["line"], [(line,) for line in self._look_up(missing)])
-            self._look_up(missing)
+                self._look_up(unknown)
+                missing = sorted(line for line in unknown if line not in self._ids)
+                [(last,)] = db.run("SELECT coalesce(max(id), 0) FROM corpus_tokentype")
+                db.insert(TokenType, ["line"], [(line,) for line in missing])
+                self._ids.update(db.run("SELECT line, id FROM corpus_tokentype WHERE id>%s", last))
         stored = np.array([0, *map(self._ids.__getitem__, lines)], dtype="<i4")[stream]
         after_sentence = np.concatenate([[0], np.flatnonzero(stream == 0) + 1])
         return [part.tobytes() for part in np.split(stored, after_sentence[np.cumsum(sizes, dtype=int)])[:-1]]

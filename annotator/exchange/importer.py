@@ -26,7 +26,7 @@ from learning.document import Document
 from learning.parallel import map_batches
 
 Analyzer = Callable[[Iterable[list[Document]], Models, tuple[int, int]], Iterator[Prepared]]
-_GROUP_CHARACTERS, _GROUP_ENTRIES = 120_000, 2000
+_GROUP_CHARACTERS, _GROUP_ENTRIES = 180_000, 2000
 
 
 class _Pending(NamedTuple):

@@ -104,21 +104,26 @@ class DateModel:
             for document, found in zip(parsed.documents, dates, strict=True)
             for date in found
         ]
-        return [self._reason(Excerpt.of(*flat[row]), predicted[row]) for row in rows]
-
-    def _reason(self, excerpt: Excerpt, answer: int) -> Reason:
-        variants = parse(excerpt.variants())
-        odds = self.odds(
-            Evidence.of(self.method, variants, [[excerpt.date]] * len(variants.documents), self.page_type)
-        )
-        support = odds @ _TOWARDS[answer]
-        loss = dict(zip(excerpt.words, (support[0] - support[1:]).tolist(), strict=True))
-        ranked = sorted(loss, key=loss.__getitem__, reverse=True)[:_REASONS]
-        return Reason(tuple(word for word in ranked if loss[word] > _FAINTEST))
+        excerpts = [Excerpt.of(*flat[row]) for row in rows]
+        variants = [(document, [excerpt.date]) for excerpt in excerpts for document in excerpt.variants()]
+        varied = parse(document for document, _ in variants), [found for _, found in variants]
+        odds = self.odds(Evidence.of(self.method, *varied, self.page_type))
+        parts = np.split(odds, np.cumsum([len(excerpt.words) + 1 for excerpt in excerpts], dtype=int))
+        return [
+            _reason(excerpt, part @ _TOWARDS[predicted[row]])
+            for excerpt, part, row in zip(excerpts, parts, rows, strict=False)
+        ]
 
     def to_bytes(self) -> bytes:
         settings = {"method": self.method, "slope": self.slope, "tuned": self.tuned}
         return pack("dates", settings, self.svms.arrays("svms") | self.page_type.arrays("page_type"))
+
+
+def _reason(excerpt: Excerpt, support: Floats) -> Reason:
+    """`support` is for the whole excerpt, then for the excerpt without each of its words."""
+    loss = dict(zip(excerpt.words, (support[0] - support[1:]).tolist(), strict=True))
+    ranked = sorted(loss, key=loss.__getitem__, reverse=True)[:_REASONS]
+    return Reason(tuple(word for word in ranked if loss[word] > _FAINTEST))
 
 
 def load(data: bytes) -> DateModel:

@@ -84,6 +84,6 @@ def _label(text: str, date: FoundDate, place: Place) -> str:
     return _DIGITS.sub("0", before) if len(before) <= 2 else "…"
 
 
-def like_dates(document: Document, dates: Sequence[FoundDate], index: int) -> list[int]:
-    """The run that `dates[index]` is part of, such as an archive list or a column of date headings."""
-    return next(run for run in runs(document, dates, places(document, dates)) if index in run)
+def like_dates(document: Document, dates: Sequence[FoundDate]) -> list[list[int]]:
+    """The runs of two or more dates, such as an archive list or a column of date headings."""
+    return [run for run in runs(document, dates, places(document, dates)) if len(run) > 1]

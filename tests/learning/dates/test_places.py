@@ -4,7 +4,7 @@ from learning.text.html import read_page
 
 
 def run_of(document, index):
-    return like_dates(document, find_dates(document), index)
+    return next((run for run in like_dates(document, find_dates(document)) if index in run), [index])
 
 
 def test_an_archive_list_is_one_run():

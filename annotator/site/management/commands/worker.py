@@ -23,6 +23,8 @@ class Command(command.Command):
 
     def run(self, **options: Any) -> None:
         if options["attached"]:
+            if sys.platform != "win32":
+                os.nice(10)  # the people who are tagging come first
             threading.Thread(target=_leave_with_server, daemon=True).start()
         else:
             self.say("Waiting for jobs. Ctrl-C stops the worker.")
