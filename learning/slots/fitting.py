@@ -29,7 +29,7 @@ class _Recipe(NamedTuple):
     def fit(self, earlier: Network | None, inputs: Floats, answers: NDArray[np.int8]) -> Network:
         direct = np.pad(np.array(self.prior, np.float32), ((0, inputs.shape[-1] - len(self.prior)), (0, 0)))
         network = earlier or Network.linear(direct, self.units)
-        stiffness = self.stiffness * (_LOYALTY if earlier else 1)
+        stiffness = self.stiffness * (_LOYALTY + _HANDFUL / max(len(inputs), 1) if earlier else 1)
         return network.fit(inputs, answers, stiffness, min(self.most_steps, 100 + len(inputs) // 6))
 
 
@@ -43,6 +43,7 @@ _GATE = _Recipe(
     most_steps=700,
 )
 _LOYALTY = 4  # how much more firmly the starter's networks are held than the untrained ones
+_HANDFUL = 100  # and more firmly still against fewer labels than this
 
 
 def fit_best(
