@@ -7,6 +7,7 @@ from django.db.models.functions import Now
 from annotator.corpus.models import Corpus
 
 BEAT_SECONDS = 2
+RESTED = 75  # the exit code of a worker that wants a fresh one in its place
 # Times come from the database, so that workers' clocks need not agree.
 GIVEN_UP_ON = Now() - timedelta(seconds=20)
 

@@ -2,83 +2,102 @@
 
 import logging
 import os
-import socket
 import threading
 import time
 import warnings
 from contextlib import suppress
 
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.db import Error, close_old_connections
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from annotator import db
 from annotator.jobs import broker, runner
-from annotator.jobs.models import BEAT_SECONDS, GIVEN_UP_ON, Job, Worker
+from annotator.jobs.models import BEAT_SECONDS, GIVEN_UP_ON, RESTED, Job, Worker
 from annotator.jobs.start import send
 
+_REST_AFTER = 10  # idle seconds
 logger = logging.getLogger(__name__)
-_NAME = f"{socket.gethostname()} {os.getpid()}"
-_current: Job | None = None
 
 
-@broker.app.task(name=broker.TASK)
-def _run(job_id: int) -> None:
-    global _current
-    close_old_connections()
-    try:
-        _current = runner.claim(job_id)
-        if _current:
-            runner.run(_current)
-    except Error as error:
-        logger.warning("Job %d will run again, since its state could not be saved: %s", job_id, error)
-    finally:
-        _current = None
+class WorkerLoop:
+    """Runs jobs one at a time. Celery's solo pool works on Windows, and lets a job start processes.
 
+    Python keeps the memory that training took. So a `replaceable` worker ends once it is idle again.
+    """
 
-def _beat() -> None:
-    job = _current
-    with db.writing():
-        Worker.objects.filter(seen__lt=GIVEN_UP_ON).delete()
-        Worker(name=_NAME, seen=Now()).save()
-        if job:
-            runner.this_attempt(job).update(seen=Now())
-        runner.recover()
-    if job is None:
-        for job_id in runner.overdue():
-            send(job_id)
-        broker.prune()
+    def __init__(self, name: str, replaceable: bool) -> None:
+        self._name, self._replaceable = name, replaceable
+        self._job: Job | None = None
+        self._working = threading.Lock()
+        self._last_job_ended: float | None = None
 
-
-def _keep_beating() -> None:
-    while True:
-        try:
+    def _run(self, job_id: int) -> None:
+        with self._working:
             close_old_connections()
-            _beat()
-        except Error as error:
-            logger.warning("The worker cannot reach the database: %s", error)
-        time.sleep(BEAT_SECONDS)
+            try:
+                self._job = runner.claim(job_id)
+                if self._job:
+                    runner.run(self._job)
+            except Error as error:
+                logger.warning("Job %d will run again, since its state could not be saved: %s", job_id, error)
+            finally:
+                self._job, self._last_job_ended = None, time.monotonic()
 
+    def _beat(self) -> None:
+        job = self._job
+        with db.writing():
+            Worker.objects.filter(seen__lt=GIVEN_UP_ON).delete()
+            Worker(name=self._name, seen=Now()).save()
+            if job:
+                runner.this_attempt(job).update(seen=Now())
+            runner.recover()
+        if job is None:
+            for job_id in runner.overdue():
+                send(job_id)
+            broker.prune()
+            self._rest_if_idle()
 
-def sign_off() -> None:
-    """Hand back the job in hand, so that the next worker need not wait to be sure of our death."""
-    with suppress(Error):
-        Worker.objects.filter(name=_NAME).delete()
-        if job := _current:
-            runner.this_attempt(job).update(state=Job.QUEUED, attempts=job.attempts - 1)
+    def _rest_if_idle(self) -> None:
+        idle = self._last_job_ended and time.monotonic() - self._last_job_ended > _REST_AFTER
+        if idle and self._replaceable and self._working.acquire(blocking=False):
+            os._exit(RESTED)
 
+    def _keep_beating(self) -> None:
+        while True:
+            try:
+                close_old_connections()
+                self._beat()
+            except Error as error:
+                logger.warning("The worker cannot reach the database: %s", error)
+            time.sleep(BEAT_SECONDS)
 
-def work() -> None:
-    """Run jobs one at a time until stopped. The solo pool works on Windows and lets a job start processes."""
-    warnings.simplefilter("ignore", SecurityWarning)  # about pickles run as root; our messages are JSON
-    threading.Thread(target=_keep_beating, daemon=True).start()
-    broker.app.Worker(
-        pool="solo",
-        concurrency=1,
-        quiet=True,
-        loglevel="WARNING",
-        without_mingle=True,
-        without_gossip=True,
-        without_heartbeat=True,
-    ).start()
-    sign_off()
+    def sign_off(self) -> None:
+        """Hand back the job in hand, so that the next worker need not wait to be sure of our death."""
+        with suppress(Error):
+            Worker.objects.filter(name=self._name).delete()
+            if job := self._job:
+                runner.this_attempt(job).update(state=Job.QUEUED, attempts=job.attempts - 1)
+
+    def work(self) -> None:
+        warnings.simplefilter("ignore", SecurityWarning)  # about pickles run as root; our messages are JSON
+        for function in settings.JOBS.values():
+            import_string(function)  # now, not while someone waits
+
+        @broker.app.task(name=broker.TASK)
+        def run(job_id: int) -> None:
+            self._run(job_id)
+
+        threading.Thread(target=self._keep_beating, daemon=True).start()
+        broker.app.Worker(
+            pool="solo",
+            concurrency=1,
+            quiet=True,
+            loglevel="WARNING",
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+        ).start()
+        self.sign_off()

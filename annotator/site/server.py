@@ -1,5 +1,6 @@
 """The web server, and the worker process that it keeps running beside it."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from django.urls import get_resolver
 
 from annotator.errors import RefusedError
 from annotator.exchange.readers.limits import MAX_FILE_BYTES, MEGABYTE
+from annotator.jobs.models import RESTED
 
 _THREADS = 8
 _ANYWHERE = ("0.0.0.0", "::")
@@ -61,15 +63,17 @@ class WorkerProcess:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "annotator", "worker", "--attached"], stdin=subprocess.PIPE
+            [sys.executable, "-P", "-m", "annotator", "worker", "--attached", str(os.getpid())],
+            stdin=subprocess.PIPE,
         )
 
     def _watch(self) -> None:
         while True:
-            self._process.wait()
-            if self._stopping.wait(1):
+            rested = self._process.wait() == RESTED
+            if self._stopping.wait(0 if rested else 1):
                 return
-            print("The worker stopped, and is being started again.", file=sys.stderr)
+            if not rested:
+                print("The worker stopped, and is being started again.", file=sys.stderr)
             self._process = self._spawn()
 
     def stop(self) -> None:

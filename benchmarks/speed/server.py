@@ -96,7 +96,8 @@ def first_hour(site: Site, corpus: Corpus, workers: int) -> Iterator[Result]:
         yield f"automatic retrain to a new queue, {labels:,} labels", f"{time.perf_counter() - began:.2f} s"
         admin.settle_down()
         yield f"the same until all is rescored, {labels:,} labels", f"{time.perf_counter() - began:.2f} s"
-    yield idle_memory(site, "after that")
+    time.sleep(20)
+    yield idle_memory(site, "20 s after that")
 
 
 def tagging(admin: Client, corpus: Corpus) -> Iterator[Result]:

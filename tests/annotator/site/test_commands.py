@@ -83,6 +83,15 @@ def test_serve_listens_on_loopback_and_takes_its_worker_with_it(site, stop):
     assert site.status()["workers"] == 0
 
 
+def test_an_idle_worker_makes_way_for_a_fresh_one(site):
+    admin = site.serve_with_admin()
+    first = site.worker()
+    admin.ended(admin.call("POST", "train")["id"])
+    wait_for(lambda: not first.is_running())
+    assert admin.call("GET", "/health")["workers"] == 1
+    assert admin.ended(admin.call("POST", "train")["id"])["state"] == "done"
+
+
 def test_the_deployment_check_is_clean_behind_https(site):
     site.environment["ITSUGORO_URL"] = "https://itsugoro.example.org"
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")

@@ -1,16 +1,17 @@
 import argparse
 import os
+import socket
 import sys
 import threading
 from typing import Any
 
 from annotator import command
-from annotator.jobs.worker import sign_off, work
+from annotator.jobs.worker import WorkerLoop
 
 
-def _leave_with_server() -> None:
+def _leave_with_server(worker: WorkerLoop) -> None:
     os.read(sys.stdin.fileno(), 1)
-    sign_off()
+    worker.sign_off()
     os._exit(0)
 
 
@@ -19,13 +20,15 @@ class Command(command.Command):
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
+        parser.add_argument("--attached", metavar="SERVER_PID", help=argparse.SUPPRESS)
 
     def run(self, **options: Any) -> None:
-        if options["attached"]:
+        server = options["attached"]
+        worker = WorkerLoop(f"{socket.gethostname()} {server or os.getpid()}", replaceable=bool(server))
+        if server:
             if sys.platform != "win32":
                 os.nice(10)  # the people who are tagging come first
-            threading.Thread(target=_leave_with_server, daemon=True).start()
+            threading.Thread(target=_leave_with_server, args=[worker], daemon=True).start()
         else:
             self.say("Waiting for jobs. Ctrl-C stops the worker.")
-        work()
+        worker.work()
