@@ -58,7 +58,9 @@ def map_batches(
     )
     try:
         waiting: deque[Future[Result]] = deque()
-        for batch in chain(first, batches):
+        waiting.extend(pool.submit(_call, function, batch) for batch in first[1:])
+        yield function(first[0], shared)  # here, while the others start
+        for batch in batches:
             waiting.append(pool.submit(_call, function, batch))
             if len(waiting) > 2 * processes:
                 yield waiting.popleft().result()

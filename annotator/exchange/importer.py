@@ -71,7 +71,7 @@ class _Importer:
 
     def groups(self, sources: Iterable[Source]) -> Iterator[list[_Pending]]:
         group: list[_Pending] = []
-        size = 0
+        size = _GROUP_CHARACTERS * 3 // 4  # a short first group, so that tagging can start soon
         for number, source in enumerate(_in_turn(sources)):
             self.report.files += 1
             records = deque(source.records)

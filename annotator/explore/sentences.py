@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Q, QuerySet, TextField
+from django.db.models import Aggregate, Q, QuerySet, TextField, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 from numpy.typing import NDArray
 
 from annotator import db
@@ -70,10 +72,15 @@ def _matches(items: QuerySet[Item]) -> Matches:
     return Matches({key: np.fromstring(",".join(ids), np.int64, sep=",") for key, ids in groups.items()})
 
 
+def _has(column: str, text: str) -> Q:
+    """Quicker than LIKE, which decodes every character."""
+    return Q(GreaterThan(StrIndex(column, Value(text)), 0))
+
+
 def _holds(term: str) -> Q:
     strings, lemmas = query_parts(term)
-    inflected = Q(*(Q(folded__contains=s) for s in strings), *(Q(words__contains=f" {w} ") for w in lemmas))
-    return Q(folded__contains=fold(term)) | inflected
+    inflected = Q(*(_has("folded", s) for s in strings), *(_has("words", f" {w} ") for w in lemmas))
+    return _has("folded", fold(term)) | inflected
 
 
 def holding(words: str) -> Q:

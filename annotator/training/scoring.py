@@ -1,7 +1,7 @@
 """Bringing stored predictions and the queue up to date with the live model."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,8 @@ from learning.sampling import choose
 
 SHARD = 20_000  # sentences scored at a time
 _WRITTEN_AT_ONCE = 1500  # few enough that an answer never waits long
-_POOL = 6000
+_POOL = 5000
+_EXPLAINED = 200  # the next retrain comes within 100 answers
 
 
 def store(corpus: Corpus, kind: str, stamp: int, loaded: Loaded, predictions: Predictions | None) -> bool:
@@ -77,8 +78,9 @@ def reorder(corpus: Corpus, kind: str, model: Any, loaded: Loaded, predictions: 
     chosen = choose(probabilities, items.entry[candidates], queue.SIZE, np.random.default_rng())
     rows = candidates[chosen.rows]
     ids = items.ids[rows].tolist()
-    reasons = _reasons(loaded, items.entry[rows].tolist(), explain(model, kind, loaded, rows))
-    picks = list(map(queue.Pick, ids, chosen.audit.tolist(), reasons))
+    first = rows[:_EXPLAINED]
+    reasons = _reasons(loaded, items.entry[first].tolist(), explain(model, kind, loaded, first))
+    picks = [queue.Pick(*pick) for pick in zip_longest(ids, chosen.audit.tolist(), reasons)]
     cells = prediction_cells(
         predictions and Predictions(predictions.probabilities[rows], predictions.predicted[rows])
     )

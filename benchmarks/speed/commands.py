@@ -1,11 +1,14 @@
 """The command line and the library."""
 
-import os
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 from benchmarks.speed.corpus import Corpus, mecab_pass
 from tests.support.site import Site
@@ -17,10 +20,18 @@ def _run(site: Site, *arguments: object) -> tuple[float, int]:
     """Seconds from start to exit, and the peak memory of its largest process in MB."""
     began = time.perf_counter()
     process = site.spawn(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, arguments
-    return time.perf_counter() - began, usage.ru_maxrss >> 10
+    peak = 0
+
+    def watch(parent: psutil.Process) -> None:
+        nonlocal peak
+        while process.returncode is None:
+            with suppress(psutil.Error):
+                peak = max(peak, *(p.memory_info().rss for p in [parent, *parent.children()]))
+            time.sleep(0.2)
+
+    threading.Thread(target=watch, args=[psutil.Process(process.pid)]).start()
+    assert process.wait() == 0, arguments
+    return time.perf_counter() - began, peak >> 20
 
 
 def commands(site: Site, corpus: Corpus, folder: Path) -> Iterator[Result]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.hashing import Bag, Floats, Hashes, hash_types, keys, token_mask
+from learning.slots.hashing import Bag, Floats, Hashes, class_mask, hash_types, keys, token_mask
 from learning.slots.lexicon import Kind
 from learning.slots.meaning import sentence_vectors
 from learning.slots.paper_features import SYMBOLS, bias, word_features
@@ -71,7 +71,7 @@ def _grammar(reading: Reading, main: NDArray[np.bool_], last: NDArray[np.intp]) 
     def holds(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return np.bincount(tokens.rows[mask & main], minlength=len(tokens)) > 0
 
-    noun = token_mask(tokens, lambda t: t.pos1 == "名詞")
+    noun = class_mask(tokens, lambda t: t.pos1 == "名詞")
     action = token_mask(
         tokens, lambda t: (t.pos1 == "動詞" and t.lemma not in ("居る", "有る")) or t.lemma == "ます"
     )
@@ -98,10 +98,10 @@ def _sentence_bag(
 ) -> Bag:
     word, pattern = np.append(word, np.uint64(0)), np.append(pattern, np.uint64(0))
     a, b, c, d = ending
-    (verb,) = _last(tokens, main & token_mask(tokens, lambda t: t.pos1 in ("動詞", "形容詞", "形状詞")), 1)
-    content = token_mask(tokens, lambda t: t.pos1 not in _FUNCTION_WORDS and t.pos2 != "非自立可能")
+    (verb,) = _last(tokens, main & class_mask(tokens, lambda t: t.pos1 in ("動詞", "形容詞", "形状詞")), 1)
+    content = class_mask(tokens, lambda t: t.pos1 not in _FUNCTION_WORDS and t.pos2 != "非自立可能")
     (head,) = _last(tokens, main & content, 1)
-    (particle,) = _last(tokens, main & token_mask(tokens, lambda t: t.pos2 in ("格助詞", "係助詞")), 1)
+    (particle,) = _last(tokens, main & class_mask(tokens, lambda t: t.pos2 in ("格助詞", "係助詞")), 1)
     lengths = np.diff(tokens.offsets)
     first, end = np.where(lengths, tokens.offsets[:-1], -1), np.where(lengths, tokens.offsets[1:] - 1, -1)
     past, form = grammar[0], np.packbits(grammar[-3:], axis=0)[0]
@@ -159,7 +159,7 @@ def sentence_features(reading: Reading) -> Features:
     ]
     weights = ((np.diff(tokens.offsets) + 4.0) ** -0.5).astype(np.float32)[tokens.rows]
     weights[~main] *= _QUOTED_WEIGHT
-    ending = _last(tokens, main & token_mask(tokens, lambda t: t.pos1 not in SYMBOLS), 4)
+    ending = _last(tokens, main & class_mask(tokens, lambda t: t.pos1 not in SYMBOLS), 4)
     grammar = _grammar(reading, main, ending[0])
     bags = [
         Bag.of(len(tokens), tokens.rows, columns, weights),

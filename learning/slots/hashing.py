@@ -45,6 +45,12 @@ def token_mask(tokens: Tokens, test: Callable[[Token], bool]) -> NDArray[np.bool
     return np.array([test(token) for token in tokens.types], dtype=bool).take(tokens.ids)
 
 
+def class_mask(tokens: Tokens, test: Callable[[Token], bool]) -> NDArray[np.bool_]:
+    """`token_mask` for a test that looks only at parts of speech, worked out once for each of those."""
+    classes, of_type = tokens.classes
+    return np.array([test(token) for token in classes], dtype=bool)[of_type].take(tokens.ids)
+
+
 def keys(name: str, *parts: NDArray[np.integer] | NDArray[np.bool_]) -> Keys:
     """The keys of the feature `name`, whose value is the combination of `parts`."""
     mixed = hash_strings([name])

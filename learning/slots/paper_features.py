@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from learning.labels import UNKNOWN
 from learning.slots.clock import find_clock_times
 from learning.slots.cues import SLOT_OF_HOUR
-from learning.slots.hashing import Bag, hash_strings, keys, token_mask
+from learning.slots.hashing import Bag, class_mask, hash_strings, keys, token_mask
 from learning.slots.phrases import Spellings, phrase_keys
 from learning.text.tokens import Token, Tokens
 
@@ -82,10 +82,10 @@ def filter_features(spellings: Spellings) -> list[Bag]:
 
 def _chunks_from_end(tokens: Tokens) -> NDArray[np.intp]:
     """0 for the tokens of a sentence's last 文節, 1 for the one before, and so on."""
-    attached = token_mask(tokens, lambda t: t.pos1 in ("助詞", "助動詞", "接尾辞", *SYMBOLS))
-    noun = token_mask(tokens, lambda t: t.pos1 == "名詞")
-    helper = token_mask(tokens, lambda t: t.pos2 == "非自立可能")
-    prefix = token_mask(tokens, lambda t: t.pos1 == "接頭辞")
+    attached = class_mask(tokens, lambda t: t.pos1 in ("助詞", "助動詞", "接尾辞", *SYMBOLS))
+    noun = class_mask(tokens, lambda t: t.pos1 == "名詞")
+    helper = class_mask(tokens, lambda t: t.pos2 == "非自立可能")
+    prefix = class_mask(tokens, lambda t: t.pos1 == "接頭辞")
     link = token_mask(tokens, lambda t: (t.pos2 == "接続助詞" and t.lemma == "て") or t.pos1 == "動詞")
     attached[1:] |= prefix[:-1] | noun[:-1] & (noun | helper)[1:] | link[:-1] & helper[1:]
     chunk = np.cumsum(~attached)
@@ -113,7 +113,7 @@ def event_features(spellings: Spellings, texts: Sequence[str]) -> list[Bag]:
     tokens, count = spellings.tokens, len(texts)
     chunk = _chunks_from_end(tokens)
     from_end = tokens.offsets[tokens.rows + 1] - 1 - np.arange(len(chunk))
-    symbol = token_mask(tokens, lambda t: t.pos1 in SYMBOLS)
+    symbol = class_mask(tokens, lambda t: t.pos1 in SYMBOLS)
     content = token_mask(tokens, lambda t: is_word(t) or t.pos2 == "格助詞")
     roles = hash_strings([_role(t) for t in tokens.types])
     tags = hash_strings([t.lemma if t.pos1 == "助詞" else t.pos1 + t.pos3 for t in tokens.types])

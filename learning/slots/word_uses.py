@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.hashing import token_mask
+from learning.slots.hashing import class_mask, token_mask
 from learning.slots.lexicon import ROW_OF_WORD
 from learning.slots.paper_features import is_word
 from learning.slots.phrases import Phrases, Spellings
@@ -76,10 +76,10 @@ def best_uses(spellings: Spellings, body: NDArray[np.bool_], taught: Sequence[st
     known = list(dict.fromkeys([*taught, *(word for word, row in ROW_OF_WORD.items() if row.trust)]))
     matches = Phrases(known).find(spellings)
     alone = (matches.ends - matches.starts == 1) & (matches.phrases >= len(taught))
-    free = ~matches.cover(tokens) & ~np.roll(token_mask(tokens, lambda t: t.pos2 == "数詞"), 1)
+    free = ~matches.cover(tokens) & ~np.roll(class_mask(tokens, lambda t: t.pos2 == "数詞"), 1)
     noun = token_mask(tokens, _is_noun) & free
-    prefix = token_mask(tokens, lambda t: t.pos1 == "接頭辞") & free
-    suffix = token_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的") & free
+    prefix = class_mask(tokens, lambda t: t.pos1 == "接頭辞") & free
+    suffix = class_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的") & free
     joins = (noun[:-1] & (noun | suffix)[1:] | prefix[:-1] & noun[1:]) & (np.diff(tokens.rows) == 0)
     pairs = np.flatnonzero(joins)
     free[pairs] = free[pairs + 1] = False

@@ -39,7 +39,8 @@ class Token(NamedTuple):
     def from_line(cls, line: str) -> "Token":
         surface, pos1, pos2, pos3, inflection_type, inflection, lemma, base = line.split("\t")
         lemma = lemma.partition("-")[0] or surface  # UniDic adds a gloss: トースト-toast
-        return cls(surface, pos1, pos2, pos3, inflection_type, inflection, lemma, base or surface)
+        fields = surface, pos1, pos2, pos3, inflection_type, inflection, lemma, base or surface
+        return tuple.__new__(cls, fields)  # twice as quick as the constructor
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,13 @@ class Tokens:
     @cached_property
     def types(self) -> list[Token]:
         return [Token.from_line(line) for line in self.lines]
+
+    @cached_property
+    def classes(self) -> tuple[list[Token], NDArray[np.intp]]:
+        """The few distinct parts of speech, as tokens with no spelling, and which of them each type has."""
+        numbers: defaultdict[tuple[str, ...], int] = defaultdict(count().__next__)
+        of_type = np.array([numbers[token[1:4]] for token in self.types], dtype=np.intp)
+        return [Token("", a, b, c, "", "", "", "") for a, b, c in numbers], of_type
 
     @cached_property
     def rows(self) -> NDArray[np.int32]:
