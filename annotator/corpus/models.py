@@ -152,17 +152,9 @@ class TokenType(models.Model):
 
 
 class ItemQuerySet(models.QuerySet["Item"]):
-    def live(self) -> "ItemQuerySet":
-        return self.filter(retired=False)
-
     def with_text(self) -> "ItemQuerySet":
-        return self.annotate(
-            text=Substr("entry__text", F("start") + 1, F("end") - F("start")),
-            entry_key=F("entry__key"),
-            entry_title=F("entry__title"),
-            author=F("entry__author"),
-            published=F("entry__published"),
-        )
+        text = Substr("entry__text", F("start") + 1, F("end") - F("start"))
+        return self.annotate(text=text, entry_key=F("entry__key"))
 
 
 class Item(models.Model):

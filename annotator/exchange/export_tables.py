@@ -1,6 +1,5 @@
 """The tables that can be exported, each read a few entries at a time."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,19 +8,19 @@ import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotator import db
-from annotator.corpus.models import DATES, KINDS, SENTENCES, Corpus, Entry, Item, answer_name
+from annotator.corpus.models import DATES, KINDS, SENTENCES, Corpus, Entry, Item, ItemQuerySet, answer_name
 from annotator.corpus.selection import entries_up_to
 from annotator.exchange.cells import write_boundaries
 from annotator.exchange.filters import Filters
+from annotator.exchange.splits import splits
 from annotator.tagging.models import Answer
 from annotator.training.words import word_lists
 from learning.document import Sentence, iso
-from learning.labels import CONTENT, DATE_ANSWERS, NON_EVENT, SENTENCE_ANSWERS, SLOTS
+from learning.labels import CONTENT, NON_EVENT, SENTENCE_ANSWERS, SLOTS
 from learning.predictions import CONDITIONAL_COLUMNS, conditional
 
 Row = Sequence[Any]
 _AT_ONCE = 4000
-_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
 _EVENT_AND_SLOT: dict[int | None, tuple[int | None, str | None]] = {
     None: (None, None),
     **{answer: (1, name) for answer, name in enumerate(SENTENCE_ANSWERS)},
@@ -40,18 +39,6 @@ class _Entry(NamedTuple):
     text: str
     given_split: bool
     split: tuple[str, ...]
-
-
-def splits(corpus: Corpus) -> dict[str | int, str]:
-    """Each writer whole into train, dev or test, largest first. An entry with no author goes by its id."""
-    sizes: Counter[str | int] = Counter()
-    for entry_id, author, size in corpus.entries.order_by("id").values_list("id", "author", "sentence_count"):
-        sizes[author or entry_id] += size
-    filled, parts = dict.fromkeys(_SHARES, 0), {}
-    for writer, size in sizes.most_common():
-        parts[writer] = part = min(_SHARES, key=lambda name: filled[name] / _SHARES[name])
-        filled[part] += size
-    return parts
 
 
 @dataclass(frozen=True)
@@ -119,54 +106,32 @@ def _sentence_scores(scores: list[bytes | None]) -> Iterator[Row]:
 
 def _sentences(export: Export) -> Iterator[list[Row]]:
     cell, names = export.cell, dict(enumerate(SENTENCE_ANSWERS))
+    fields = ("position", "start", "end", "label", "source", "predicted", "scores")
     for entries in export.entry_groups():
-        items = export.items_of(
-            entries, SENTENCES, "position", "start", "end", "label", "source", "predicted", "scores"
-        )
+        items = export.items_of(entries, SENTENCES, *fields)
+        rows: list[Row] = []
         scores = _sentence_scores([item[-1] for item in items])
-        yield [
-            (
-                *(
-                    (e := entries[entry_id]).key,
-                    position,
-                    e.author,
-                    e.published,
-                    e.title,
-                    cell(e.text[start:end]),
-                ),
-                *(
-                    *_EVENT_AND_SLOT[label],
-                    names.get(predicted),
-                    *next(scores),
-                    start,
-                    end,
-                    source and cell(source),
-                    *e.split,
-                ),
-            )
-            for entry_id, position, start, end, label, source, predicted, _ in items
-        ]
+        for entry_id, position, start, end, label, source, predicted, _ in items:
+            e = entries[entry_id]
+            about = e.key, position, e.author, e.published, e.title, cell(e.text[start:end])
+            answers = *_EVENT_AND_SLOT[label], names.get(predicted), *next(scores)
+            rows.append((*about, *answers, start, end, cell(source), *e.split))
+        yield rows
 
 
 def _dates(export: Export) -> Iterator[list[Row]]:
-    fields = ("start", "end", "first_day", "last_day", "label", "source", "predicted", "scores")
+    fields = ("start", "end", "first_day", "last_day", "label", "predicted", "scores", "source")
     for entries in export.entry_groups(export.filters.entries(export.corpus).filter(date_count__gt=0)):
-        yield [
-            (
-                *((e := entries[entry_id]).key, start, end, export.cell(e.text[start:end])),
-                *(
-                    iso(first) or None,
-                    iso(last) or None,
-                    answer_name(DATES, label),
-                    answer_name(DATES, predicted),
-                ),
-                round(float(np.frombuffer(scores, "<f4", len(DATE_ANSWERS))[CONTENT]), 4) if scores else None,
-                *(export.cell(source), *e.split),
-            )
-            for entry_id, start, end, first, last, label, source, predicted, scores in export.items_of(
-                entries, DATES, *fields
-            )
-        ]
+        rows: list[Row] = []
+        for entry_id, start, end, first, last, *answers, scores, source in export.items_of(
+            entries, DATES, *fields
+        ):
+            e, days = entries[entry_id], (iso(first) or None, iso(last) or None)
+            names = (answer_name(DATES, answer) for answer in answers)
+            p_content = round(float(np.frombuffer(scores, "<f4")[CONTENT]), 4) if scores else None
+            text = export.cell(e.text[start:end])
+            rows.append((e.key, start, end, text, *days, *names, p_content, export.cell(source), *e.split))
+        yield rows
 
 
 def _words(export: Export) -> Iterator[list[Row]]:
@@ -190,32 +155,23 @@ def _current_answers(export: Export) -> QuerySet[Answer]:
 
 
 def _annotations(export: Export) -> Iterator[list[Row]]:
-    fields = ("annotator", "value", "source", "answered_at", "seconds", "settles", "suggestion")
+    place = ("item__entry", "item__position", "item__start", "item__end")
+    fields = (*place, "annotator", "value", "source", "answered_at", "seconds", "settles", "suggestion")
+    answers = (
+        _current_answers(export).order_by("item__entry", "item__start", "id").values_list(*fields, named=True)
+    )
     cell, zone = export.cell, export.corpus.zone
     for entries in export.entry_groups():
-        answers = (
-            _current_answers(export)
-            .filter(item__entry__in=list(entries))
-            .order_by("item__entry", "item__start", "id")
-        )
-        yield [
-            (
-                *((e := entries[entry_id]).key, position, cell(e.text[start:end]), cell(annotator)),
-                *(
-                    *_EVENT_AND_SLOT[value],
-                    cell(source),
-                    at.astimezone(zone).isoformat(timespec="seconds"),
-                    seconds,
-                ),
-                *(int(settles), answer_name(SENTENCES, suggestion), *e.split),
-            )
-            for entry_id, position, start, end, annotator, value, source, at, seconds, settles, suggestion in (
-                answers.values_list("item__entry", "item__position", "item__start", "item__end", *fields)
-            )
-        ]
+        rows: list[Row] = []
+        for a in answers.filter(item__entry__in=list(entries)):
+            e, at = entries[a.item__entry], a.answered_at.astimezone(zone).isoformat(timespec="seconds")
+            about = e.key, a.item__position, cell(e.text[a.item__start : a.item__end]), cell(a.annotator)
+            how = cell(a.source), at, a.seconds, int(a.settles), answer_name(SENTENCES, a.suggestion)
+            rows.append((*about, *_EVENT_AND_SLOT[a.value], *how, *e.split))
+        yield rows
 
 
-def _suspect_items(export: Export) -> QuerySet[Item]:
+def _suspect_items(export: Export) -> ItemQuerySet:
     either = Q(*(export.filters.of_items(kind) for kind in KINDS), _connector=Q.OR)
     return Item.objects.filter(
         either, export.filters.in_corpus(export.corpus), suspect__queue__corpus=export.corpus
@@ -223,33 +179,15 @@ def _suspect_items(export: Export) -> QuerySet[Item]:
 
 
 def _suspects(export: Export) -> Iterator[list[Row]]:
-    ids = list(_suspect_items(export).order_by("-suspect__score", "id").values_list("id", flat=True))
-    fields = (
-        "id",
-        "entry_key",
-        "kind",
-        "position",
-        "text",
-        "label",
-        "suspect__predicted",
-        "suspect__score",
-        "start",
-        "end",
-    )
-    for chunk in db.chunks(ids, 500):
-        found = {
-            pk: (
-                *(export.cell(key), position if kind == SENTENCES else None, export.cell(text)),
-                *(answer_name(kind, label), answer_name(kind, predicted), round(score, 6), start, end),
-            )
-            for pk, key, kind, position, text, label, predicted, score, start, end in (
-                Item.objects.filter(pk__in=chunk)
-                .with_text()
-                .filter(suspect__isnull=False)
-                .values_list(*fields)
-            )
-        }
-        yield [found[pk] for pk in chunk if pk in found]
+    found = _suspect_items(export).order_by("-suspect__score", "id").select_related("suspect").with_text()
+    for items in db.chunks(found.defer("scores", "folded", "words"), 500):
+        rows: list[Row] = []
+        for item in items:
+            position = item.position if item.kind == SENTENCES else None
+            about = export.cell(vars(item)["entry_key"]), position, export.cell(vars(item)["text"])
+            names = (answer_name(item.kind, answer) for answer in (item.label, item.suspect.predicted))
+            rows.append((*about, *names, round(item.suspect.score, 6), item.start, item.end))
+        yield rows
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from annotator import db
-from annotator.corpus.models import DATES, KINDS, SENTENCES, Import
+from annotator.corpus.models import KINDS, SENTENCES, Import
 from annotator.corpus.prepare import Prepared, prepare
 from annotator.corpus.store import TokenIds, digest, store_entries
-from annotator.errors import RefusedError
+from annotator.exchange.date_labels import import_date_labels
 from annotator.exchange.matching import Known, Match
 from annotator.exchange.merging import Incoming, merge
 from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused, Source
 from annotator.exchange.report import ImportReport
 from annotator.jobs.runner import Report
 from annotator.tagging import queue
-from annotator.tagging.spans import mark_date
 from annotator.training.learners import live_stamps, models_of
 from annotator.training.scoring import refresh_queue
 from learning.analyze import Models
@@ -83,7 +82,7 @@ class _Importer:
                 elif isinstance(record, LeftOut):
                     self.report.leave_out(source.name, record.row, record.reason, record.number)
                 elif isinstance(record, DateRecord):
-                    self.dates.append((record, source.name))
+                    self.dates += [(record, source.name)] if record.label else []
                 else:
                     # A table of sentences can only find entries that earlier groups have stored.
                     new_table = record.by_sentence and group and group[-1].file != source.name
@@ -184,42 +183,6 @@ class _Importer:
                 self.report.refuse(pending.file, pending.record.row, cause % {"position": position})
         return incoming
 
-    def import_dates(self) -> None:
-        for chunk in db.chunks(((record, file) for record, file in self.dates if record.label), 200):
-            self.progress(_("Storing date labels"), 0.95)
-            with db.writing():
-                locked = queue.lock(self.corpus, DATES)
-                entries = {
-                    e.key: e for e in self.corpus.entries.filter(key__in={r.entry for r, _file in chunk})
-                }
-                incoming = []
-                for record, file in chunk:
-                    assert record.label
-                    try:
-                        if record.entry not in entries:
-                            raise RefusedError(
-                                _("There is no entry %(key)s. Import it first.") % {"key": record.entry}
-                            )
-                        item_id = mark_date(
-                            locked, entries[record.entry], record.start, record.end, record.text
-                        )
-                    except RefusedError as error:
-                        self.report.refuse(file, record.row, str(error))
-                    else:
-                        incoming.append(Incoming(item_id, record.label, file))
-                live = {
-                    row[0]
-                    for row in db.run(
-                        "SELECT id FROM corpus_item WHERE id IN %s AND NOT retired",
-                        [i.item_id for i in incoming],
-                    )
-                }
-                for lost in (i for i in incoming if i.item_id not in live):
-                    self.report.refuse(
-                        lost.file, None, _("Two dates overlap, so only the later one was kept.")
-                    )
-                merge(locked, self.batch, [i for i in incoming if i.item_id in live], self.report)
-
 
 def import_sources(
     batch: Import,
@@ -232,7 +195,9 @@ def import_sources(
     progress(_("Reading files"), 0)
     importer = _Importer(batch, max(files, 1), progress)
     importer.import_entries(sources, analyzer)
-    importer.import_dates()
+    for rows in db.chunks(importer.dates, 200):
+        progress(_("Storing date labels"), 0.95)
+        import_date_labels(batch, rows, importer.report)
     if importer.report.added:
         progress(_("Choosing what to ask next"), 0.97)
         for kind in KINDS:
