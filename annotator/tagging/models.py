@@ -37,7 +37,7 @@ class Answer(models.Model):
 
 
 class Queue(models.Model):
-    """Counters for one kind of item. Whoever writes its answers, tickets or leases locks this row first."""
+    """Counters for one kind of item. Whoever writes its answers, tickets, leases or predictions locks this first."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="queues")
     kind = models.CharField(max_length=9)

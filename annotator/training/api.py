@@ -120,8 +120,9 @@ class Words(CorpusApi):
     @extend_schema(responses=WordSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The words of each time slot, best first."""
-        rows: list[dict[str, Any]] = [
-            {"time_slot": slot, "rank": rank, **word._asdict()}
+        hidden: dict[str, Any] = {} if self.access.sees_all else {"examples": []}
+        rows = [
+            {"time_slot": slot, "rank": rank, **word._asdict(), **hidden}
             for slot, found in zip(SLOTS, words.word_lists(self.corpus), strict=True)
             for rank, word in enumerate(found, 1)
         ]

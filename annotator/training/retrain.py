@@ -27,7 +27,11 @@ _UNLABELLED = {SENTENCES: (50_000, 10_000), DATES: (20_000, 5_000)}
 
 def training_set(corpus: Corpus, kind: str, seed: int = 0, automatic: bool = False) -> Loaded:
     labelled = labelled_entries(corpus, kind)
-    if not labelled and not (kind == SENTENCES and corpus.word_labels.exists()):
+    # Where all labels have been taken back, the starter replaces what was learned from them.
+    taught = corpus.uses_starter and (
+        live_version(corpus, kind) or (kind == SENTENCES and word_labels(corpus))
+    )
+    if not labelled and not taught:
         raise TooFewLabelsError
     others = sample_entries(corpus, kind, _UNLABELLED[kind][automatic], np.random.default_rng(seed), labelled)
     return load([*labelled, *others])

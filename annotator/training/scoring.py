@@ -32,7 +32,7 @@ def store(corpus: Corpus, kind: str, stamp: int, loaded: Loaded, predictions: Pr
         ids = items.ids[firsts[group[0]] : firsts[group[-1] + 1]].tolist()
         rows = [(*cell, item_id) for cell, item_id in zip(islice(cells, len(ids)), ids, strict=True)]
         with db.writing():
-            db.lock_row(corpus)
+            queue.lock(corpus, kind)
             if live_stamp(corpus, kind) != stamp:
                 return False
             db.update(Item, ("predicted", "scores"), rows)

@@ -6,6 +6,7 @@ from annotator import db
 from annotator.corpus.models import NO_MODEL, STARTER, Corpus
 from annotator.jobs.models import Job
 from annotator.jobs.start import start
+from annotator.tagging import queue
 from annotator.training.models import Version
 
 _RECENT = 5
@@ -25,7 +26,7 @@ def live_stamp(corpus: Corpus, kind: str) -> int:
 def publish(version: Version) -> bool:
     """Store a model and switch to it in one transaction. An automatic one yields to a rollback."""
     with db.writing():
-        db.lock_row(version.corpus)
+        queue.lock(version.corpus, version.kind)
         others = version.corpus.versions.filter(kind=version.kind)
         if version.automatic and others.filter(pinned=True).exists():
             return False
@@ -53,7 +54,7 @@ def _prune(corpus: Corpus, kind: str) -> None:
 
 def roll_back(version: Version) -> Job:
     with db.writing():
-        db.lock_row(version.corpus)
+        queue.lock(version.corpus, version.kind)
         versions = version.corpus.versions.filter(kind=version.kind)
         is_old = versions.filter(number__gt=version.number).exists()
         versions.filter(live=True).update(live=False, pinned=False)

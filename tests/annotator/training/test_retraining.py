@@ -153,6 +153,15 @@ def test_a_word_label_changes_the_next_model_and_can_be_undone(admin, jobs):
     assert ("座禅" in words(admin), words(admin)["花火"]) == (False, "night")
 
 
+def test_undoing_the_only_label_brings_back_the_starter(admin, jobs):
+    admin.add("座禅をした。")
+    before = admin.export("sentences")
+    for path in ("words", "words/undo"):
+        admin.call("POST", path, {"word": "座禅", "time_slot": "evening"})
+        jobs()
+    assert (admin.export("sentences"), "座禅" in words(admin)) == (before, False)
+
+
 def test_date_answers_train_the_date_model_in_the_same_job(admin, jobs):
     admin.add_rows(sentence_rows(30))
     for card in admin.lease(100, "dates"):
