@@ -3,73 +3,83 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Q, QuerySet, TextField, Value
-from django.db.models.functions import StrIndex
+from django.db.models import Aggregate, BigIntegerField, F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Coalesce, StrIndex
 from django.db.models.lookups import GreaterThan
 from numpy.typing import NDArray
 
 from annotator import db
-from annotator.corpus.models import SENTENCES, Corpus, Item, answer_name
+from annotator.corpus.models import SENTENCES, Corpus, Item
 from annotator.corpus.selection import sample_entries
 from annotator.exchange.filters import Filters
-from learning.labels import SLOTS
+from learning.labels import SENTENCE_ANSWERS, SLOTS
 from learning.text.search import fold, is_telling, query_parts
 
 MOST_COMPARED, _MOST_TERMS = 5, 8
 _BACKGROUND = 30_000  # sentences that stand for a larger corpus
-_SAMPLE = 3000
+_SAMPLE = 2000
 _TYPICAL = 24
+_PREDICTED, _NEITHER, _STATES = 6, 12, 13
 
 
-class _Ids(Aggregate):
-    """A million ids come back far quicker as one string than as rows."""
+class _Joined(Aggregate):
+    """A million numbers come back far quicker as one string than as rows."""
 
     function = "group_concat"
     output_field = TextField()
 
     def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        return self.as_sql(compiler, connection, template="string_agg(%(expressions)s::text, ',')", **context)
+        joined = self.copy()  # Aggregate.as_sql takes no template along with a filter
+        joined.template = "string_agg(%(expressions)s::text, ',')"
+        return joined.as_sql(compiler, connection, **context)
 
 
 @dataclass(frozen=True)
 class Matches:
-    """Item ids by (answer, whether a person gave it). The answer is None for an item with no prediction."""
+    """Each sentence's id and state: its label, else `_PREDICTED` plus its prediction, else `_NEITHER`."""
 
-    groups: dict[tuple[int | None, bool], NDArray[np.int64]]
+    all_ids: NDArray[np.int64]
+    states: NDArray[np.int64]
 
     def ids(self, slot: str = "") -> NDArray[np.int64]:
-        chosen = [
-            ids for (answer, _), ids in self.groups.items() if slot in ("", answer_name(SENTENCES, answer))
-        ]
-        return np.sort(np.concatenate([np.zeros(0, np.int64), *chosen]))
+        if not slot:
+            return np.sort(self.all_ids)
+        wanted = [i + by for i, name in enumerate(SENTENCE_ANSWERS) if name == slot for by in (0, _PREDICTED)]
+        return np.sort(self.all_ids[np.isin(self.states, wanted)])
 
     def profile(self, query: str | None, sampled: bool = False) -> dict[str, Any]:
         """`share` is among the `timed` sentences, those of the four slots. A null query is the whole corpus."""
-        counts = [
-            [len(self.groups.get((slot, by), ())) for by in (True, False)] for slot in range(len(SLOTS))
-        ]
-        timed = sum(map(sum, counts))
+        counts = np.bincount(self.states, minlength=_STATES).tolist()
+        pairs = [(counts[slot], counts[_PREDICTED + slot]) for slot in range(len(SLOTS))]
+        timed = sum(map(sum, pairs))
         slots = [
             {
                 "time_slot": slot,
-                "labelled": labelled,
-                "predicted": predicted,
-                "share": (labelled + predicted) / (timed or 1),
+                "labelled": by_people,
+                "predicted": by_model,
+                "share": (by_people + by_model) / (timed or 1),
             }
-            for slot, (labelled, predicted) in zip(SLOTS, counts, strict=True)
+            for slot, (by_people, by_model) in zip(SLOTS, pairs, strict=True)
         ]
         return {"query": query, "sampled": sampled, "timed": timed, "slots": slots}
 
 
-def _matches(items: QuerySet[Item]) -> Matches:
-    groups: dict[tuple[int | None, bool], list[str]] = {}
-    for label, predicted, ids in items.values_list("label", "predicted").annotate(ids=_Ids("id")).order_by():
-        groups.setdefault((predicted if label is None else label, label is not None), []).append(ids)
-    return Matches({key: np.fromstring(",".join(ids), np.int64, sep=",") for key, ids in groups.items()})
+def _matches(items: QuerySet[Item], conditions: Sequence[Q] = (Q(),)) -> list[Matches]:
+    """For each condition, from one pass over the items."""
+    packed = F("id") * _STATES + Coalesce(
+        "label", F("predicted") + _PREDICTED, _NEITHER, output_field=BigIntegerField()
+    )
+    joined = items.aggregate(
+        **{f"of_{i}": _Joined(packed, filter=condition or None) for i, condition in enumerate(conditions)}
+    )
+    return [
+        Matches(*np.divmod(np.fromstring(text or "", np.int64, sep=","), _STATES)) for text in joined.values()
+    ]
 
 
 def _has(column: str, text: str) -> Q:
@@ -130,19 +140,16 @@ class Search:
     typical: list[dict[str, Any]]
 
 
-def selection(corpus: Corpus, words: str, filters: Filters) -> QuerySet[Item]:
-    return Item.objects.filter(
-        filters.in_corpus(corpus), filters.of_items(SENTENCES), holding(words), body=True
-    )
-
-
 def search(corpus: Corpus, query: str, filters: Filters) -> Search:
-    any_slot, queries = replace(filters, slot=""), compared(query)
-    found = [_matches(selection(corpus, words, any_slot)) for words in queries or [""]]
+    queries = compared(query)
+    sentences = Item.objects.filter(replace(filters, slot="").of_items(SENTENCES), body=True)
+    found = _matches(
+        sentences.filter(filters.in_corpus(corpus)), [holding(words) for words in queries or [""]]
+    )
     ids = found[0].ids(filters.slot)
     if queries or filters.of_entries:
         entries = sample_entries(corpus, SENTENCES, _BACKGROUND, np.random.default_rng(0))
-        whole = _matches(Item.objects.filter(any_slot.of_items(SENTENCES), entry__in=entries, body=True))
+        [whole] = _matches(sentences.filter(entry__in=entries))
         profiles = [matches.profile(words) for words, matches in zip(queries or [""], found, strict=True)]
         profiles.append(whole.profile(None, len(entries) < corpus.entries.filter(body_count__gt=0).count()))
     else:
