@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -53,7 +54,11 @@ def sqlite(path: Path) -> dict[str, Any]:
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
-        return sqlite(folder / "itsugoro.sqlite3")
+        path = folder / "itsugoro.sqlite3"
+        if not path.exists():
+            with suppress(OSError):  # SQLite says what is wrong when it is opened
+                path.touch(0o600)
+        return sqlite(path)
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it to use SQLite.")
     try:

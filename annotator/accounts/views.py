@@ -56,7 +56,7 @@ class Pages(PageNumberPagination):
 
 
 @cache
-def _checker(serializer: type[BaseSerializer]) -> BaseSerializer:
+def _checker(serializer: Callable[[], BaseSerializer]) -> BaseSerializer:
     """A new serializer copies all its fields, and validating keeps no state in one."""
     return serializer()
 
@@ -64,7 +64,7 @@ def _checker(serializer: type[BaseSerializer]) -> BaseSerializer:
 class Api(GenericAPIView):
     pagination_class: type[Pages] | None = Pages
 
-    def valid(self, serializer: type[BaseSerializer], data: Any) -> Any:
+    def valid(self, serializer: Callable[[], BaseSerializer], data: Any) -> Any:
         return _checker(serializer).run_validation(data)
 
     def paged(self, rows: Any, show: Callable[[Any], Any] | None = None) -> Response:

@@ -15,10 +15,7 @@ _LARGEST_BODY = 2_500_000  # for all but uploads
 def _refusal(request: HttpRequest) -> HttpResponse | None:
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return JsonResponse({"detail": _("An address cannot hold a NUL character.")}, status=400)
-    if (
-        request.content_type != "multipart/form-data"
-        and int(request.META.get("CONTENT_LENGTH") or 0) > _LARGEST_BODY
-    ):
+    if not request.path.endswith("/imports") and int(request.META.get("CONTENT_LENGTH") or 0) > _LARGEST_BODY:
         return JsonResponse({"detail": _("The request is too large.")}, status=413)
     return None
 
