@@ -57,6 +57,7 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():  # such as /dev/null or a pipe
         yield path
         return
+    path = path.resolve()  # write through a symbolic link, not over it
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         yield draft

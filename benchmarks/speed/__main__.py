@@ -25,8 +25,9 @@ def measure(options: argparse.Namespace, folder: Path, stack: ExitStack) -> Iter
     site = new_site("new")
     yield from server.first_hour(site, corpus, max(options.team, 1))
     site.close()
-    site = new_site("labelled")
-    yield from commands.commands(site, corpus, folder)
+    sites = [new_site(f"labelled-{run}") for run in range(options.runs)]
+    yield from commands.commands(sites, corpus, folder)
+    site = sites[0]
     admin = site.serve_with_admin()
     yield from server.reading(admin)
     yield from server.tagging(admin, corpus)
@@ -45,6 +46,7 @@ def main() -> None:
         "--labels", type=int, default=20_000, help="at most so many sentences keep their label"
     )
     parser.add_argument("--team", type=int, default=0, metavar="WORKERS", help="use PostgreSQL and Redis")
+    parser.add_argument("--runs", type=int, default=3, help="how many times each command is timed")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         print("| measure | result |\n| --- | --- |")

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import psutil
 
@@ -34,9 +34,14 @@ def _run(site: Site, *arguments: object) -> tuple[float, int]:
     return time.perf_counter() - began, peak >> 20
 
 
-def commands(site: Site, corpus: Corpus, folder: Path) -> Iterator[Result]:
-    one_pass = mecab_pass(corpus.texts)
-    yield "one MeCab pass", f"{one_pass:.2f} s"
+def commands(sites: list[Site], corpus: Corpus, folder: Path) -> Iterator[Result]:
+    """The median of one run on each site. A shared machine's speed drifts, so passes are timed around each run."""
+    texts = corpus.texts[:70_000]
+
+    def one_pass() -> float:
+        return mecab_pass(texts) * len(corpus.texts) / len(texts)
+
+    passes = [one_pass()]
     (folder / "one.txt").write_text(corpus.texts[0], "utf-8")
     for name, arguments in {
         "import, into a new data folder": ("import", corpus.labelled),
@@ -46,8 +51,14 @@ def commands(site: Site, corpus: Corpus, folder: Path) -> Iterator[Result]:
         "analyze, all sentences": ("analyze", corpus.unlabelled),
         "analyze, one sentence": ("analyze", folder / "one.txt"),
     }.items():
-        seconds, megabytes = _run(site, *arguments)
-        yield f"itsugoro {name}", f"{seconds:.2f} s, {seconds / one_pass:.2f} passes, {megabytes} MB"
+        runs = []
+        for site in sites:
+            seconds, megabytes = _run(site, *arguments)
+            passes.append(one_pass())
+            runs.append((seconds, seconds / mean(passes[-2:]), megabytes))
+        seconds, ratio, megabytes = map(median, zip(*runs, strict=True))
+        yield f"itsugoro {name}", f"{seconds:.2f} s, {ratio:.2f} passes, {megabytes:.0f} MB"
+    yield "one MeCab pass", f"{median(passes):.2f} s, from {min(passes):.2f} to {max(passes):.2f}"
 
 
 def library(corpus: Corpus) -> Iterator[Result]:
