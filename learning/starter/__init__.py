@@ -1,4 +1,4 @@
-"""The models that ship with Itsugoro. docs/slots.md and docs/dates.md credit their training data."""
+"""The models that ship with Itsugoro. CREDITS.md names their training data."""
 
 import zlib
 from functools import cache
