@@ -30,6 +30,8 @@ def _run(
 
 
 def _listed(request: HttpRequest, access: Access, kind: str, context: Context) -> Context:
+    if not access.corpus.entries.exists():
+        return {"empty": True}
     context |= {"kind": kind, "authors": authors(access.corpus)}
     if "found" in context:
         page = page_of(request, context["found"].ids)

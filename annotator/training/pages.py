@@ -16,10 +16,12 @@ _SHOWN = 20
 def models(request: HttpRequest, access: Access) -> Context:
     corpus = access.corpus
     runs = corpus.jobs.filter(name__in=["train", "learn"])
-    last = runs.first()
+    last, by_hand = runs.first(), runs.filter(name="train").first()
+    if by_hand and not by_hand.pending and runs.filter(created__gt=by_hand.seen).exists():
+        by_hand = None  # its message is out of date
     return {
         "kinds": [(kind, list(corpus.versions.filter(kind=kind))) for kind in KINDS],
-        "job": last if last and last.state == Job.FAILED else runs.filter(name="train").first(),
+        "job": last if last and last.state == Job.FAILED else by_hand,
         "imported": corpus.answers.filter(batch__isnull=False).exists(),
         "check": corpus.jobs.filter(name="check").exclude(state=Job.DONE).first(),
     }

@@ -130,6 +130,13 @@ def test_a_span_is_corrected_by_keyboard_after_an_emoji_and_crlf(start, site):
     ]
 
 
+def test_the_span_dialog_opens_on_the_date_below_many_short_lines(start):
+    page, _ = start("dates/", "目次\n\n" * 60 + "2011年5月3日に帰った。", "diary.txt")
+    page.keyboard.press("m")
+    at_the_end = "(area) => area.scrollTop + area.clientHeight >= area.scrollHeight - 1"
+    assert page.locator(".picker").evaluate(at_the_end)
+
+
 def test_a_missed_date_is_marked_with_the_mouse(start, site):
     page, _ = start("dates/", "Easter\n\n2011年5月3日に帰った。", "diary.txt")
     page.locator(".before div").dblclick(position={"x": 10, "y": 10})

@@ -54,7 +54,6 @@ const codePoints = (text) => [...text].length;
 function pick(title, hint, text, [from, to], chosen) {
   const area = element("textarea", { class: "picker", lang: "ja", inputmode: "none", "aria-label": hint });
   const shown = text.replaceAll("\r", " "); // a textarea would drop it, and shift every offset after it
-  area.value = shown;
   // Not `readonly`, which would take away the caret and with it the keyboard.
   area.addEventListener("beforeinput", (event) => event.preventDefault());
   area.addEventListener("compositionend", () => (area.value = shown));
@@ -66,8 +65,12 @@ function pick(title, hint, text, [from, to], chosen) {
     return chosen(start, start + codePoints(part), part);
   });
   dialog(title, element("p", { class: "muted" }, hint), form);
+  area.value = shown.slice(0, to); // for a moment, to measure how far down the selection lies
+  const below = area.scrollHeight - area.clientHeight;
+  area.value = shown;
   area.setSelectionRange(from, to);
   area.focus();
+  area.scrollTop = below > 0 ? below + area.clientHeight / 2 : 0;
 }
 
 /** `text` begins at `offset` in the entry. What the mouse has selected on the page, else `range`, starts selected. */

@@ -85,6 +85,7 @@ def test_a_range_matches_and_each_bar_of_its_timeline_can_be_searched(admin):
 
 @pytest.mark.parametrize("day", ["いつか", "昨日", "去年", "来月3日", "金曜日"])
 def test_what_names_no_fixed_day_gets_a_message(admin, day):
+    admin.add("3月10日に梅を見た。")
     assert "Give a day or a range" in admin.page("explore/dates/", day=day)
 
 

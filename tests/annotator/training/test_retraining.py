@@ -42,6 +42,14 @@ def test_training_scores_every_row_and_gets_unlabelled_ones_right(admin, jobs, m
     assert words(admin)["花火"] == "night"
 
 
+def test_the_outcome_of_a_retrain_by_hand_is_shown_until_a_later_run(admin, diaries, jobs):
+    train(admin, jobs)
+    assert "Sentences: not trained" in admin.page("models/")
+    tag(admin, diaries, 10)
+    jobs()
+    assert "Sentences: not trained" not in admin.page("models/")
+
+
 def test_a_batch_of_answers_retrains_and_reorders_by_itself(admin, diaries, corpus, jobs):
     tag(admin, diaries, 9)
     assert not corpus.jobs.filter(name="learn").exists()
