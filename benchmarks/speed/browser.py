@@ -40,7 +40,7 @@ def keys(client: Client) -> Iterator[Result]:
                 "uploadThroughput": -1,
             }
             network.send("Network.emulateNetworkConditions", conditions)
-            page.keyboard.type("5000" * 20, delay=100)
+            page.keyboard.type("5000" * 20, delay=107)  # not in step with the frames
             waits = page.evaluate("waits.splice(0)")
             assert len(waits) == 80, len(waits)
             yield f"key to next sentence, {delay} ms of network delay, median", f"{median(waits):.1f} ms"
