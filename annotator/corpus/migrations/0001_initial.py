@@ -9,9 +9,7 @@ import annotator.corpus.models
 
 class Migration(migrations.Migration):
     initial = True
-
     dependencies = []
-
     operations = [
         migrations.CreateModel(
             name="Corpus",
@@ -70,9 +68,7 @@ class Migration(migrations.Migration):
                 ),
                 ("starter", models.BooleanField(default=True)),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"]},
         ),
         migrations.CreateModel(
             name="Import",
@@ -97,9 +93,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["-id"],
-            },
+            options={"ordering": ["-id"]},
         ),
         migrations.CreateModel(
             name="Entry",
@@ -144,6 +138,27 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["corpus", "given_key"], name="entry_given_key"),
+                    models.Index(
+                        fields=[
+                            "corpus",
+                            "id",
+                            "sentence_count",
+                            "body_count",
+                            "date_count",
+                            "sentences_stamp",
+                            "dates_stamp",
+                        ],
+                        name="entry_sizes",
+                    ),
+                    models.Index(fields=["corpus", "author", "published"], name="entry_author"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(models.F("corpus"), models.F("key"), name="entry_key")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Item",
@@ -194,6 +209,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["entry", "kind", "start"], name="item_order"),
+                    models.Index(fields=["corpus", "kind", "votes", "label", "audit"], name="item_votes"),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("start__lt", models.F("end"))), name="item_has_text"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="TokenType",
@@ -206,49 +232,6 @@ class Migration(migrations.Migration):
                 ),
                 ("line", models.TextField()),
             ],
-            options={
-                "constraints": [models.UniqueConstraint(models.F("line"), name="token_line")],
-            },
-        ),
-        migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["corpus", "given_key"], name="entry_given_key"),
-        ),
-        migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(
-                fields=[
-                    "corpus",
-                    "id",
-                    "sentence_count",
-                    "body_count",
-                    "date_count",
-                    "sentences_stamp",
-                    "dates_stamp",
-                ],
-                name="entry_sizes",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["corpus", "author", "published"], name="entry_author"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(models.F("corpus"), models.F("key"), name="entry_key"),
-        ),
-        migrations.AddIndex(
-            model_name="item",
-            index=models.Index(fields=["entry", "kind", "start"], name="item_order"),
-        ),
-        migrations.AddIndex(
-            model_name="item",
-            index=models.Index(fields=["corpus", "kind", "votes", "label", "audit"], name="item_votes"),
-        ),
-        migrations.AddConstraint(
-            model_name="item",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("start__lt", models.F("end"))), name="item_has_text"
-            ),
+            options={"constraints": [models.UniqueConstraint(models.F("line"), name="token_line")]},
         ),
     ]

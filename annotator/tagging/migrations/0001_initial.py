@@ -6,11 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     initial = True
-
-    dependencies = [
-        ("corpus", "0001_initial"),
-    ]
-
+    dependencies = [("corpus", "0001_initial")]
     operations = [
         migrations.CreateModel(
             name="Flag",
@@ -38,9 +34,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["-id"],
-            },
+            options={"ordering": ["-id"]},
         ),
         migrations.CreateModel(
             name="Queue",
@@ -63,6 +57,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(models.F("corpus"), models.F("kind"), name="queue_once")
+                ]
+            },
         ),
         migrations.CreateModel(
             name="Lease",
@@ -95,6 +94,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["queue", "skipped", "annotator"], name="lease_holder")],
+                "constraints": [
+                    models.UniqueConstraint(models.F("item"), models.F("annotator"), name="lease_once")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Suspect",
@@ -148,6 +153,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"indexes": [models.Index(fields=["queue", "rank"], name="ticket_order")]},
         ),
         migrations.CreateModel(
             name="Answer",
@@ -211,21 +217,5 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
-        ),
-        migrations.AddConstraint(
-            model_name="queue",
-            constraint=models.UniqueConstraint(models.F("corpus"), models.F("kind"), name="queue_once"),
-        ),
-        migrations.AddIndex(
-            model_name="lease",
-            index=models.Index(fields=["queue", "skipped", "annotator"], name="lease_holder"),
-        ),
-        migrations.AddConstraint(
-            model_name="lease",
-            constraint=models.UniqueConstraint(models.F("item"), models.F("annotator"), name="lease_once"),
-        ),
-        migrations.AddIndex(
-            model_name="ticket",
-            index=models.Index(fields=["queue", "rank"], name="ticket_order"),
         ),
     ]
