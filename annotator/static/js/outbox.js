@@ -10,6 +10,7 @@ import { format, toast } from "./dom.js";
 
 const MOST_AT_ONCE = 500;
 const TIMEOUT = 20_000;
+const ONE_FRAME = 20; // a request would compete with drawing the next sentence
 
 export class Outbox {
   /** More to put in each request. */
@@ -70,6 +71,7 @@ export class Outbox {
     if (this.#busy) return;
     this.#busy = true;
     clearTimeout(this.#retry);
+    await new Promise((resume) => setTimeout(resume, ONE_FRAME));
     while (this.#again) {
       this.#again = false;
       await this.#send();
