@@ -26,17 +26,9 @@ class Loss(NamedTuple):
     tagged: int
 
 
-def _loss(corpus: Corpus, entries: int, going: Q) -> Loss:
-    answers = corpus.answers.filter(going, current=True)
-    return Loss(entries, answers.count(), answers.filter(batch=None).count())
-
-
-def loss_of_entry(entry: Entry) -> Loss:
-    return _loss(entry.corpus, 1, Q(item__entry=entry))
-
-
 def loss_of_import(batch: Import) -> Loss:
-    return _loss(batch.corpus, batch.entries.count(), Q(batch=batch) | Q(item__entry__batch=batch))
+    answers = batch.corpus.answers.filter(Q(batch=batch) | Q(item__entry__batch=batch), current=True)
+    return Loss(batch.entries.count(), answers.count(), answers.filter(batch=None).count())
 
 
 @contextmanager
