@@ -27,7 +27,8 @@ class Command(command.Command):
             command.corpus_named(options["corpus"])
         listener = server.listen(options["host"], options["port"])
         address = server.address(options["host"], listener.getsockname()[1])
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        for stop in (signal.SIGTERM, signal.SIGINT):  # a script's background job starts with SIGINT ignored
+            signal.signal(stop, lambda *_: sys.exit(0))
         with ExitStack() as stack:
             if not options["no_worker"]:
                 stack.callback(server.WorkerProcess().stop)
