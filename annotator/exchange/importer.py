@@ -82,7 +82,8 @@ class _Importer:
                 elif isinstance(record, LeftOut):
                     self.report.leave_out(source.name, record.row, record.reason, record.number)
                 elif isinstance(record, DateRecord):
-                    self.dates += [(record, source.name)] if record.label else []
+                    if record.label:
+                        self.dates.append((record, source.name))
                 else:
                     # A table of sentences can only find entries that earlier groups have stored.
                     new_table = record.by_sentence and group and group[-1].file != source.name

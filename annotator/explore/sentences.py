@@ -24,7 +24,9 @@ MOST_COMPARED, _MOST_TERMS = 5, 8
 _BACKGROUND = 30_000  # sentences that stand for a larger corpus
 _SAMPLE = 2000
 _TYPICAL = 24
-_PREDICTED, _NEITHER, _STATES = 6, 12, 13
+_PREDICTED = len(SENTENCE_ANSWERS)
+_NEITHER = 2 * _PREDICTED
+_STATES = _NEITHER + 1
 
 
 class _Joined(Aggregate):
