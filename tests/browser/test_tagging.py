@@ -101,6 +101,13 @@ def test_enter_accepts_and_skipped_items_can_be_brought_back(start, site):
     assert site.export("annotations")[0]["suggestion"] == offered
 
 
+def test_a_long_note_below_the_sentence_does_not_widen_the_page(start):
+    page, _ = start("tag/")
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.locator(".why").evaluate("(note) => (note.textContent = '長い理由'.repeat(40))")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_a_run_of_like_dates_takes_one_key_and_one_undo(start):
     links = "".join(f"<li><a href='/{month}'>2011年{month}月</a></li>" for month in range(1, 7))
     page, admin = start("dates/", f"<html><body><p>川で魚を釣った。</p><ul>{links}</ul></body></html>")
@@ -148,6 +155,10 @@ def test_a_missed_date_is_marked_with_the_mouse(start, site):
 
 def test_an_entry_is_corrected_in_reading_order_and_a_sentence_split(start, site):
     page, _ = start("entries/1/", "朝ごはんを食べた。猫が好きだ。走った寝た。", "diary.txt")
+    # An item that happened to be drawn at random would have no suggestion.
+    site.run("shell", "-c", "Ticket.objects.update(audit=False)")
+    page.reload()
+    expect(page.locator(".items li")).to_have_count(3)
     page.keyboard.type("25z0x")
     for _ in "走った":
         page.keyboard.press("ArrowRight")
