@@ -43,12 +43,18 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submit]")) event.target.form.requestSubmit();
 });
 
+// A reload would cancel a link that is being followed. A download also counts as one, so the pause ends.
+const LEAVING = 10_000;
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = performance.now()));
+const staying = () => performance.now() - leftAt > LEAVING;
+
 async function follow(box) {
   for (;;) {
     await new Promise((resume) => setTimeout(resume, 400));
     try {
       const job = await call("GET", `jobs/${box.dataset.job}`);
-      if (job.state === "done" || job.state === "failed") return location.reload();
+      if ((job.state === "done" || job.state === "failed") && staying()) return location.reload();
       $("progress", box).value = job.progress;
       $(".stage", box).textContent = job.stage || gettext("Waiting for its turn");
       $(".no-worker", box).hidden = !job.no_worker;
