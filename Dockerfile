@@ -6,6 +6,8 @@ RUN pip install --no-cache-dir -r requirements-team.txt
 COPY pyproject.toml README.md ./
 COPY annotator annotator
 COPY learning learning
+COPY templates templates
+COPY static static
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --system itsugoro \
     && install -d -m 700 -o itsugoro /data

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test test-team lint messages bench
+.PHONY: install run test test-slow test-team lint messages bench
 
 install: .venv/installed
 
@@ -21,7 +21,11 @@ run: .venv/installed
 	@exec $(BIN)/itsugoro serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -m "not slow" $(ARGS)
+
+# Faults, upgrades, and real proxies, spreadsheets and other browsers.
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -m slow $(ARGS)
 
 # The app's tests again, on a PostgreSQL and a Redis that the tests start.
 test-team: .venv/installed-dev
@@ -35,8 +39,8 @@ lint: .venv/installed-dev
 
 # Needs GNU gettext. The compiled files are committed, so that users do not.
 messages: .venv/installed
-	cd annotator && for domain in django djangojs; do \
-		../$(BIN)/itsugoro makemessages -l ja -d $$domain --no-location --no-obsolete --no-wrap; done
+	for domain in django djangojs; do \
+		$(BIN)/itsugoro makemessages -l ja -d $$domain --no-location --no-obsolete --no-wrap; done
 	cd annotator && ../$(BIN)/itsugoro compilemessages
 
 # make bench ARGS="corpus.csv"

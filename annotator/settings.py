@@ -5,6 +5,8 @@ from pathlib import Path
 from annotator import environment
 
 _PACKAGE = Path(__file__).parent
+# `templates` and `static` stand beside the package in a checkout, and inside it in a wheel.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 HOME = environment.data_folder()
 PUBLIC_URL = environment.public_url()
@@ -43,7 +45,7 @@ ROOT_URLCONF = "annotator.site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_PACKAGE / "templates"],
+        "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -54,7 +56,7 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_PACKAGE / "static"]
+STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers must ask again after an upgrade
 

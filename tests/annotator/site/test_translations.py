@@ -19,6 +19,8 @@ CATALOGUES = Path("locale/ja/LC_MESSAGES")
 def test_every_message_is_translated_and_compiled(domain, tmp_path):
     program("xgettext")
     shutil.copytree(PACKAGE, tmp_path / "copy")
+    for folder in ("templates", "static"):
+        shutil.copytree(PACKAGE.parent / folder, tmp_path / "copy" / folder)
     command = [sys.executable, "-m", "django", "makemessages", "-l", "ja", "-d", domain, "--no-obsolete"]
     subprocess.run(command, cwd=tmp_path / "copy", env={"PATH": os.environ["PATH"]}, check=True)
     messages = polib.pofile(tmp_path / "copy" / CATALOGUES / f"{domain}.po")
