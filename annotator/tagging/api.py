@@ -85,26 +85,6 @@ class Agreement(ReviewApi):
         return Response(asdict(review.agreement(self.corpus, kind)))
 
 
-class Members(CorpusApi):
-    read_role = Role.ADMIN
-
-    @extend_schema(responses=serializers.MemberSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        """Members, with each one's count, pace and agreement."""
-        efforts = review.efforts(self.corpus)
-        rows = [
-            {
-                "id": member.pk,
-                "name": member.user.username,
-                "role": Role(member.role).slug,
-                "active": member.active,
-            }
-            | asdict(efforts.get(member.user.username, review.Effort()))
-            for member in self.corpus.members.select_related("user").order_by("id")
-        ]
-        return self.paged(rows, list)
-
-
 class Entries(CorpusApi):
     serializer_class = serializers.EntrySerializer
 

@@ -1,12 +1,10 @@
-"""The Tag, Dates, Entry, Review and People screens."""
+"""The Tag, Dates, Entry and Review screens."""
 
-from django.contrib.auth.models import User
 from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
-from annotator.accounts.access import Access, may_reset
+from annotator.accounts.access import Access
 from annotator.accounts.models import Role
 from annotator.accounts.views import Context, corpus_page, page_of
 from annotator.corpus.models import DATES, KINDS, SENTENCES, Entry, Item
@@ -80,20 +78,4 @@ def review_page(request: HttpRequest, access: Access) -> Context:
         "page": flags,
         "flags": [(flag, flagged[flag.item_id]) for flag in flags],
         "job": job if job and job.state != Job.DONE else None,
-    }
-
-
-@corpus_page("accounts/people.html", Role.ADMIN)
-def people(request: HttpRequest, access: Access) -> Context:
-    efforts = review.efforts(access.corpus)
-    members = [
-        (member, efforts.pop(member.user.username, review.Effort()), may_reset(access.user, member.user))
-        for member in access.corpus.members.select_related("user").order_by("id")
-    ]
-    return {
-        "members": members,
-        "others": sorted(efforts.items()),
-        "invitations": access.corpus.invitations.filter(expires__gt=timezone.now()).order_by("id"),
-        "roles": list(Role),
-        "site_admins": set(User.objects.filter(is_superuser=True).values_list("username", flat=True)),
     }

@@ -175,13 +175,3 @@ class AgreementSerializer(serializers.Serializer):
     alpha = serializers.FloatField(allow_null=True)
     conflicts = serializers.IntegerField()
     pairs = PairSerializer(many=True)
-
-
-class MemberSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    role = serializers.CharField()
-    active = serializers.BooleanField()
-    answers = serializers.IntegerField()
-    seconds = serializers.FloatField(allow_null=True, help_text="The median for a recent answer.")
-    kappa = serializers.FloatField(allow_null=True)

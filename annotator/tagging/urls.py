@@ -1,0 +1,35 @@
+from django.urls import path
+
+from annotator.corpus.models import DATES, KINDS, SENTENCES
+from annotator.routes import endpoints, register_choice
+from annotator.tagging import api, pages
+
+register_choice("kind", KINDS)
+register_choice("pile", ("conflicts", "suspects"))
+
+corpus_pages = [
+    path("tag/", pages.tag, {"kind": SENTENCES}, name="tag"),
+    path("dates/", pages.tag, {"kind": DATES}, name="dates"),
+    path("answers/<kind:kind>/", pages.answers, name="answers"),
+    path("entries/", pages.entries, name="entries"),
+    path("entries/<int:id>/", pages.entry, name="entry"),
+    path("review/", pages.review_page, name="review"),
+    path("review/<kind:kind>/<pile:pile>/", pages.settle, name="settle"),
+]
+corpus_api = endpoints(
+    {
+        "<kind:kind>/work": api.Work,
+        "<kind:kind>/answers": api.MyAnswers,
+        "<kind:kind>/conflicts": api.Conflicts,
+        "<kind:kind>/suspects": api.Suspects,
+        "<kind:kind>/agreement": api.Agreement,
+        "entries": api.Entries,
+        "entries/<int:id>/dates": api.MarkDate,
+        "items/<int:id>": api.OneItem,
+        "items/<int:id>/split": api.Split,
+        "items/<int:id>/join": api.Join,
+        "items/<int:id>/flags": api.FlagItem,
+        "flags": api.Flags,
+        "flags/<int:id>": api.OneFlag,
+    }
+)
