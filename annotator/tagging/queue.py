@@ -3,21 +3,18 @@
 import json
 import time
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from annotator import db
 from annotator.corpus.models import Corpus
-from annotator.corpus.selection import sample_entries
 from annotator.jobs.start import start
 from annotator.tagging.models import Queue, Ticket
-from learning.sampling import choose
+from annotator.tagging.picks import SIZE as SIZE
+from annotator.tagging.picks import Pick as Pick
+from annotator.tagging.picks import from_stored_predictions
 
-SIZE = 500
 FIRST = -1  # the rank of items that wait for a second answer, or that someone has just made or taken back
 _LAST = 1_000_000
-_POOL = 5000
 
 
 class Locked(NamedTuple):
@@ -29,12 +26,6 @@ class Locked(NamedTuple):
     revision: int
     learned: int
     edition: int
-
-
-class Pick(NamedTuple):
-    item: int
-    audit: bool = False
-    reason: dict[str, Any] | None = None
 
 
 def lock(corpus: Corpus, kind: str) -> Locked:
@@ -119,18 +110,9 @@ def reorder(corpus: Corpus, kind: str, picks: Sequence[Pick]) -> None:
 
 def refill(queue: Locked) -> bool:
     """Add items by their stored predictions, so that tagging needs no worker. False if none is left."""
-    select = f"SELECT id, entry_id, scores FROM corpus_item i WHERE kind=%s AND {_UNQUEUED}"
-    rows = db.run(f"{select} AND corpus_id=%s LIMIT {_POOL}", queue.kind, queue.corpus.pk)
-    rng = np.random.default_rng()
-    if len(rows) == _POOL:  # too many to weigh at once, and these are only the first
-        entries = sample_entries(queue.corpus, queue.kind, _POOL, rng)
-        rows = db.run(f"{select} AND entry_id IN %s", queue.kind, entries) or rows
-    if not rows:
+    picks = from_stored_predictions(queue.corpus, queue.kind)
+    if not picks:
         return False
-    ids, entry_ids, scores = zip(*rows, strict=True)
-    probabilities = np.frombuffer(b"".join(scores), "<f4").reshape(len(ids), -1) if all(scores) else None
-    chosen = choose(probabilities, np.array(entry_ids), SIZE, rng)
-    picks = [Pick(ids[row], audit) for row, audit in zip(chosen.rows, chosen.audit.tolist(), strict=True)]
     [(last,)] = db.run("SELECT coalesce(max(rank), 0) FROM tagging_ticket WHERE queue_id=%s", queue.id)
     _add(queue, picks, last + 1)
     return True
