@@ -7,9 +7,9 @@ from datetime import date
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from learning.dates.find import FoundDate, published_day
+from learning.dates.finding.find import FoundDate, published_day
+from learning.dates.finding.words import any_of
 from learning.dates.places import Place
-from learning.dates.words import any_of
 from learning.document import Document
 
 # What the labelling guide says, as margins towards content. Training starts from these and corrects them.

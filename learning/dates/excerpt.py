@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from learning.dates.find import FoundDate
-from learning.dates.words import fold
+from learning.dates.finding.find import FoundDate
+from learning.dates.finding.words import fold
 from learning.document import Document
 from learning.text.tokens import Token, tokenize
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learning.dates.clues import text_clues
-from learning.dates.find import FoundDate
+from learning.dates.finding.find import FoundDate
+from learning.dates.finding.words import fold
 from learning.dates.places import places, runs
 from learning.dates.tag_clues import tag_clues
-from learning.dates.words import fold
 from learning.document import Document, Layout
 from learning.slots.hashing import Bag, Keys, hash_strings, keys
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from learning.dates.clues import family_of
 from learning.dates.features import named
-from learning.dates.find import FoundDate
+from learning.dates.finding.find import FoundDate
 from learning.dates.page_type import is_diary
 from learning.dates.places import places
 from learning.slots.hashing import Bag, hash_types, keys

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from learning.dates.find import FoundDate
+from learning.dates.finding.find import FoundDate
 from learning.document import Document, Element
 
 REACH = 60
@@ -32,7 +32,13 @@ class Place(NamedTuple):
     in_prose: bool
 
 
-def _in_prose(before: str, after: str) -> bool:
+def rest_of_line(text: str, start: int, end: int) -> tuple[str, str]:
+    """What stands before and after a span in its line, up to `REACH` characters each."""
+    before = text[max(0, start - REACH) : start].rpartition("\n")[2]
+    return before, text[end : end + REACH].partition("\n")[0].removesuffix("\r")
+
+
+def in_prose(before: str, after: str) -> bool:
     """The sentence runs on from the date, or runs into it and past it."""
     return bool(_GOES_ON.match(after) or (_RUNS_INTO.match(before[-1:]) and _HIRAGANA.search(after)))
 
@@ -51,11 +57,10 @@ def places(document: Document, dates: Sequence[FoundDate]) -> list[Place]:
     starts = [stretch.start for stretch in stretches] if dates else []
     found = []
     for start, end, _, _, _ in dates:
-        before = text[max(0, start - REACH) : start].rpartition("\n")[2]
-        after = text[end : end + REACH].partition("\n")[0].removesuffix("\r")
+        before, after = rest_of_line(text, start, end)
         stretch = bisect_right(starts, start) - 1
         ancestors = _ancestors(elements, stretches[stretch].element) if stretch >= 0 else ()
-        found.append(Place(before, after, stretch, ancestors, _in_prose(before, after)))
+        found.append(Place(before, after, stretch, ancestors, in_prose(before, after)))
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from learning.dates.clues import cues, family_of, size
-from learning.dates.find import FoundDate
+from learning.dates.finding.find import FoundDate
 from learning.dates.places import Place
 from learning.document import Element, Layout
 from learning.text.furniture import name_words

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from learning.dates import find_dates, resolve_span
-from learning.dates.periods import months
+from learning.dates.finding.periods import months
 from learning.document import Document
 
 PUBLISHED = date(2021, 9, 15)

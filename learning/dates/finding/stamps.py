@@ -1,8 +1,9 @@
 """Date patterns in digits and separators, and in English. Where two match at one place, the earlier wins."""
 
-from learning.dates import guards, readings, words
-from learning.dates.pattern import ERA, ERA_YEAR, ERAS, LONG, Pattern, then, written
-from learning.dates.periods import Unit
+from learning import numerals
+from learning.dates.finding import guards, readings, words
+from learning.dates.finding.pattern import ERA, ERA_YEAR, ERAS, LONG, Pattern, then, written
+from learning.dates.finding.periods import Unit
 
 _M = "(1[0-2]|0?[1-9])"
 _D = "(3[01]|[12][0-9]|0?[1-9])"
@@ -55,7 +56,7 @@ STAMPS = (
     written("元号YY.MM.DD", "eymd", ERAS, f"{ERA}{ERA_YEAR}[./・-] ?{_M}[./・-] ?{_D}{_END}", guards.ERA_DAY),
     written("元号YY.MM", "eym", ERAS, f"{ERA}{ERA_YEAR}[./]{_M}(?:月|{_END})", guards.ERA_MONTH),
     written("MM月 DD, YYYY", "mdy", then("月"), f"{_M}月 ?{_DTH}日?, ?{_Y}{_END}(?!年)"),
-    written("DD MM月 YYYY", "dmy", then(words.DIGITS), f"{_FREE}{_D} {_M}月,? {_Y}{_END}(?!年)"),
+    written("DD MM月 YYYY", "dmy", then(numerals.DIGITS), f"{_FREE}{_D} {_M}月,? {_Y}{_END}(?!年)"),
     written("MM月 YYYY", "my", then("月"), f"{_M}月,? {_Y}{_END}(?!年)", guards.AMOUNT),
     Pattern(
         "Month DD-DD, YYYY",

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from learning.dates.expressions import Expression
-from learning.dates.pattern import Base
-from learning.dates.periods import Unit
+from learning.dates.finding.expressions import Expression
+from learning.dates.finding.pattern import Base
+from learning.dates.finding.periods import Unit
 
 _MARGIN = 14
 _LONGEST_ITEM = 200

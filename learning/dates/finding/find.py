@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple
 
-from learning.dates.expressions import Expression, chain_at, scan
-from learning.dates.headings import Role, fills_line, opens_line, roles
-from learning.dates.periods import Period, Unit
-from learning.dates.resolve import Context, can_exist, resolve
-from learning.dates.words import fold
+from learning.dates.finding.expressions import Expression, chain_at, scan
+from learning.dates.finding.headings import Role, fills_line, opens_line, roles
+from learning.dates.finding.periods import Period, Unit
+from learning.dates.finding.resolve import Context, can_exist, resolve
+from learning.dates.finding.words import fold
 from learning.document import Document
 
 _MARKED = "marked"  # the pattern of a span that no pattern reads

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from learning.dates import words
-from learning.dates.guards import Guard
-from learning.dates.periods import Unit
-from learning.dates.readings import Reading, in_order
+from learning import eras, numerals
+from learning.dates.finding import words
+from learning.dates.finding.guards import Guard
+from learning.dates.finding.periods import Unit
+from learning.dates.finding.readings import Reading, in_order
 
 # Among a pattern's openers these stand for any numeral, and for four digits or more whatever follows them.
 NUMERAL, LONG = "#", "####"
-ERAS = (*words.ERAS, *words.ERA_INITIALS)
+ERAS = (*eras.ERAS, *eras.ERA_INITIALS)
 YEARS = (Unit.YEAR, Unit.FISCAL_YEAR)
 
-KANJI = f"[{words.KANJI_NUMERALS}]"
-ERA = rf"({words.any_of(words.ERAS)}|(?<![A-Za-z0-9一-龥])[{''.join(words.ERA_INITIALS)}])\.? ?"
+KANJI = f"[{numerals.KANJI_NUMERALS}]"
+ERA = rf"({words.any_of(eras.ERAS)}|(?<![A-Za-z0-9一-龥])[{''.join(eras.ERA_INITIALS)}])\.? ?"
 ERA_YEAR = rf"(元|0?[1-9]|[1-6][0-9]|{KANJI}{{1,3}})"
 
 

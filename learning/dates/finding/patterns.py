@@ -6,8 +6,9 @@ An expression is a chain of them from coarse to fine: 去年 + 8月 + 上旬. Ea
 import re
 from collections.abc import Collection, Mapping
 
-from learning.dates import guards, readings, words
-from learning.dates.pattern import (
+from learning import eras, numerals
+from learning.dates.finding import guards, readings, words
+from learning.dates.finding.pattern import (
     ERA,
     ERA_YEAR,
     ERAS,
@@ -18,14 +19,14 @@ from learning.dates.pattern import (
     then,
     written,
 )
-from learning.dates.periods import Unit
-from learning.dates.stamps import BARE_YEAR, STAMPS
-from learning.dates.words import any_of
+from learning.dates.finding.periods import Unit
+from learning.dates.finding.stamps import BARE_YEAR, STAMPS
+from learning.dates.finding.words import any_of
 
 YEAR, FISCAL, SEASON, MONTH, WEEK, DAY, OFFSET, SPELL = Unit
 
 _ONE_TO_NINE = "[一二三四五六七八九]"
-_PLACE = f"[{words.KANJI_DIGITS}]"
+_PLACE = f"[{numerals.KANJI_DIGITS}]"
 _SMALL = f"(?:[0-9]{{1,2}}|{KANJI}{{1,3}})"
 _YEAR = f"(?:西暦)?([12][0-9]{{3}}|[一二]{_PLACE}{{3}}|[一二]?千{KANJI}{{0,5}})"
 _EARLY_YEAR = "(?:西暦|(?<![0-9,.]))([5-9][0-9]{2})"
@@ -70,7 +71,7 @@ def _relative(name: str, steps: Mapping[str, int], unit: Unit, base: Base, *afte
 
 
 _OFFSETS = (
-    _offset("そのN日後", "その", Base.PREVIOUS, [f"その{count}" for count in f"{words.NUMERALS}半"]),
+    _offset("そのN日後", "その", Base.PREVIOUS, [f"その{count}" for count in f"{numerals.NUMERALS}半"]),
     _offset("今からN日後", "(?:今|いま)から", Base.TODAY, ["今から", "いまから"]),
     _offset("N日前", guards.AFTER_AN_OCCASION, Base.UNKNOWN, _COUNTS),
     _offset("N日前", "", Base.TODAY, _COUNTS),
@@ -82,7 +83,7 @@ _COUNTED = (
         f"{_DECADE}(?:の?({any_of(words.DECADE_PARTS)}))?",
         readings.decade,
         SPELL,
-        opens=(*then("年"), *words.ERAS),
+        opens=(*then("年"), *eras.ERAS),
     ),
     written("元号YY年度", "ey", ERAS, f"{ERA}{ERA_YEAR}{_years('年度')}"),
     written("元号YY年", "ey", ERAS, f"{ERA}{ERA_YEAR}{_years('年')}"),

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from learning.dates import words
-from learning.dates.expressions import Chain, Expression
-from learning.dates.pattern import Base
-from learning.dates.periods import Period, Unit, around
-from learning.dates.tense import Tense, tense_after
+from learning.dates.finding import words
+from learning.dates.finding.expressions import Chain, Expression
+from learning.dates.finding.pattern import Base
+from learning.dates.finding.periods import Period, Unit, around
+from learning.dates.finding.tense import Tense, tense_after
 
 # Any day will do for a chain that names its year. This one has a leap year and a long month beside it.
 _ANY_DAY = date(2000, 1, 15)

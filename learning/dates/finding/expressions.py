@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from learning.dates import guards, words
-from learning.dates.openings import OPENING, narrowing, opened_by
-from learning.dates.pattern import Base, Pattern
-from learning.dates.patterns import SAME_ERA
-from learning.dates.periods import Unit, months
-from learning.dates.readings import era_year
-from learning.dates.stamps import RANGE_END_DAY
+from learning import eras, numerals
+from learning.dates.finding import guards, words
+from learning.dates.finding.openings import OPENING, narrowing, opened_by
+from learning.dates.finding.pattern import Base, Pattern
+from learning.dates.finding.patterns import SAME_ERA
+from learning.dates.finding.periods import Unit, months
+from learning.dates.finding.readings import era_year
+from learning.dates.finding.stamps import RANGE_END_DAY
 
 _LONGEST_CHAIN = 6
 _FEW_DAYS = 10
@@ -33,7 +34,7 @@ _IMPOSSIBLE = re.compile("(?<=年)[0-9]{1,2}月(?:[0-9]{1,2}日)?|(?<=月)[0-9]{
 _MOVED = re.compile("[にへ](?:変|延|繰|移|ず|前倒|な|改|早)|へ")
 _SIDE = re.compile(rf"(?<![一-龥])({words.any_of(words.SIDES)}|この|翌)\Z")
 _SIDE_ENDS = frozenset("るの翌")
-_ERA = re.compile(words.any_of(words.ERAS) + "|^[HRS]")
+_ERA = re.compile(words.any_of(eras.ERAS) + "|^[HRS]")
 
 
 class Part(NamedTuple):
@@ -184,7 +185,7 @@ def _is_date(text: str, found: Expression) -> bool:
     if last and first.name == last.name == "YYYY":
         return guards.AMOUNT.allows(text, found.start, found.end)
     if last and first.name == last.name == "DD日":
-        is_few = words.number(last.parts[0].match[1]) <= _FEW_DAYS and first.end - first.start == 1
+        is_few = numerals.number(last.parts[0].match[1]) <= _FEW_DAYS and first.end - first.start == 1
         return not is_few and guards.DAYS.allows(text, found.start, last.end)
     return _is_plausible(text, first)
 
@@ -199,7 +200,7 @@ def scan(text: str) -> Iterator[Expression]:
         chain = None
         if (
             earlier
-            and text[start] in words.NUMERALS
+            and text[start] in numerals.NUMERALS
             and start - floor < _ERA_REACH
             and "。" not in text[floor:start]
         ):

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from learning.dates import words
-from learning.dates.pattern import LONG, NUMERAL, Pattern
-from learning.dates.patterns import PATTERNS
-from learning.dates.periods import Unit
+from learning import eras, numerals
+from learning.dates.finding.pattern import LONG, NUMERAL, Pattern
+from learning.dates.finding.patterns import PATTERNS
+from learning.dates.finding.periods import Unit
 
 _OPENERS = {opener for pattern in PATTERNS for opener in pattern.opens}
 _WORDS = {opener for opener in _OPENERS if not opener.startswith(NUMERAL)}
@@ -17,12 +17,12 @@ _FOLLOWERS = re.escape("".join(sorted(opener[1] for opener in _OPENERS - _WORDS 
 def _openings() -> re.Pattern[str]:
     """Every branch starts with a plain character, which lets the engine skip all others at once."""
     tails = defaultdict(list)
-    for word in sorted(_WORDS - set(words.ERA_INITIALS), key=lambda word: (-len(word), word)):
+    for word in sorted(_WORDS - set(eras.ERA_INITIALS), key=lambda word: (-len(word), word)):
         tails[word[0]].append(re.escape(word[1:]))
-    for initial in words.ERA_INITIALS:
-        tails[initial].append(rf"(?=\.? ?[元{words.NUMERALS}])")
-    for numeral in words.NUMERALS:
-        run = "[0-9]" if numeral in words.DIGITS else f"[{words.KANJI_NUMERALS}]"
+    for initial in eras.ERA_INITIALS:
+        tails[initial].append(rf"(?=\.? ?[元{numerals.NUMERALS}])")
+    for numeral in numerals.NUMERALS:
+        run = "[0-9]" if numeral in numerals.DIGITS else f"[{numerals.KANJI_NUMERALS}]"
         tails[numeral].append(f"(?<!{run}.)(?:{run}{{0,7}}+ ?[{_FOLLOWERS}]|[0-9]{{3}})")
     return re.compile("|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in tails.items()))
 

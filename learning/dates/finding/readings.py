@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from learning.dates import words
-from learning.dates.periods import (
+from learning import eras
+from learning.dates.finding import words
+from learning.dates.finding.periods import (
     Period,
     Unit,
     around,
@@ -18,7 +19,7 @@ from learning.dates.periods import (
     shift,
     weekdays_in,
 )
-from learning.dates.words import number
+from learning.numerals import number
 
 Match = re.Match[str]
 Reading = Callable[[Match, Period], Period]
@@ -28,7 +29,7 @@ _COUNT = (
     "[0-9]{1,4}|[一二三四五六七八九]?[十百千][一二三四五六七八九十百]{0,4}|[一二三四五六七八九]〇?|ひと|半"
 )
 LENGTH = re.compile(rf"({_COUNT}) ?((?!(?<![一二三と半])月)(?:{words.any_of(words.LENGTHS)}))(半?)")
-_ERAS = words.ERAS | words.ERA_INITIALS
+_ERAS = eras.ERAS | eras.ERA_INITIALS
 _ORDINALS = {"最初": 1, "最後": -1, "最終": -1}
 
 

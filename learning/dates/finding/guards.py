@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from learning.dates.words import NUMERALS
+from learning.numerals import NUMERALS
 
 _REACH = 24
 

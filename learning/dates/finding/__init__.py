@@ -1,0 +1,1 @@
+"""Finds date expressions in text, and resolves them to calendar days."""
