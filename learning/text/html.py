@@ -9,6 +9,7 @@ from learning.document import Document, Element, Layout, Stretch
 from learning.text.furniture import mark_furniture
 from learning.text.markup import page_facts
 from learning.text.nesting import MAX_DEPTH, TooDeepError, check_depth
+from learning.text.storable import clean
 
 __all__ = ["BLOCK", "MAX_DEPTH", "TooDeepError", "read_fragment", "read_page"]
 
@@ -23,7 +24,6 @@ _UNSEEN = re.compile(
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*pre", re.IGNORECASE)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 # A line end in the source is no space between two Japanese characters.
 _WRAPPED = re.compile(r"(?<=[、-鿿！-｠])[ \t]*+\n[ \t\n]*+(?=[、-鿿！-｠])")
@@ -101,7 +101,7 @@ class _Writer:
 
 def _parse(html: str) -> LexborHTMLParser:
     check_depth(html)
-    return LexborHTMLParser(_UNSTORABLE.sub("", html).removeprefix("\ufeff"), scripting=True)
+    return LexborHTMLParser(clean(html).removeprefix("\ufeff"), scripting=True)
 
 
 def _visible(tree: LexborHTMLParser, title: str = "") -> tuple[str, Layout]:

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from learning.text.storable import clean
+
 # Each table holds CSS selectors, the most trusted first.
 _PUBLISHED_META = (
     'meta[property="article:published_time"], meta[name="article:published_time"]',
@@ -31,7 +33,6 @@ _ATTRIBUTES = ("content", "datetime")
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _DAY = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _MOVABLE_TYPE_DATE = re.compile(r'dc:date="([^"]{8,40})"')
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LONGEST_NAME = 100
 # Site generators write year 1 or 1970 for a page with no date.
 _YEARS = range(1971, 3000)
@@ -45,7 +46,7 @@ class PageFacts(NamedTuple):
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_UNSTORABLE.sub("", text).split())
+    return " ".join(clean(text).split())
 
 
 def _values(tree: LexborHTMLParser, selectors: tuple[str, ...], *attributes: str) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """One file's bytes, and the text in them."""
 
 import io
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers.problems import NotTextError
+from learning.text.storable import clean
 
 _UTF_16 = ("utf_16", "utf_16_le", "utf_16_be")
 # Python's shift_jis and euc_jp lack ① and 髙, so their supersets stand in.
@@ -19,7 +19,6 @@ _EIGHT_BIT = ("utf_8", "utf_8_sig", "cp932", "euc_jis_2004", *_UTF_16)
 # Apart, since any of the others decodes these bytes too, and a page's stale declaration would then win.
 _SEVEN_BIT = ("ascii", "iso2022_jp", "iso2022_jp_ext", *_UTF_16)
 _HEAD_CHARACTERS = 20_000
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def find_encoding(data: bytes, among: tuple[str, ...]) -> str | None:
@@ -28,11 +27,6 @@ def find_encoding(data: bytes, among: tuple[str, ...]) -> str | None:
     return chardet.detect(
         data, include_encodings=among, max_bytes=len(data) + 1, no_match_encoding=None, compat_names=False
     )["encoding"]
-
-
-def clean(text: str) -> str:
-    """Drop NUL and lone surrogates, which no database stores."""
-    return _UNSTORABLE.sub("", text)
 
 
 def numbered_key(name: str, number: int) -> str:
@@ -82,4 +76,4 @@ class File:
         return self.open().read(_HEAD_CHARACTERS).lstrip()
 
     def text(self) -> str:
-        return self.open().read().replace("\0", "")
+        return clean(self.open().read())
