@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import compress
 from typing import Any
 
-from learning import starter
-from learning.dates import DateModel, FoundDate, find_dates
+from learning.dates import FoundDate, find_dates
 from learning.document import Document, iso
+from learning.inputs import Inputs
 from learning.jsonlines import json_lines
 from learning.labels import CONTENT, DATE_ANSWERS, SENTENCE_ANSWERS
+from learning.method import Model
 from learning.predictions import CONDITIONAL_COLUMNS, Predictions, conditional
-from learning.slots import SlotModel
+from learning.task import DATES, SENTENCES
 from learning.text.parsed import Parsed, parse
 
 Record = dict[str, Any]
@@ -21,12 +23,12 @@ Record = dict[str, Any]
 class Models:
     """With no model of a kind, its items are still found, and their predictions are null."""
 
-    slots: SlotModel | None
-    dates: DateModel | None
+    slots: Model | None
+    dates: Model | None
 
     @classmethod
     def starter(cls) -> "Models":
-        return cls(starter.slot_model(), starter.date_model())
+        return cls(SENTENCES.starter(), DATES.starter())
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,12 @@ class Findings:
 def examine(documents: Iterable[Document], models: Models) -> Findings:
     parsed = parse(documents)
     dates = [find_dates(document) for document in parsed.documents]
+    inputs = Inputs.of(parsed, dates)
     return Findings(
-        parsed,
+        inputs,
         dates,
-        models.slots.predict(parsed) if models.slots else None,
-        models.dates.predict(parsed, dates) if models.dates else None,
+        models.slots.predict(inputs) if models.slots else None,
+        models.dates.predict(inputs) if models.dates else None,
     )
 
 
@@ -63,8 +66,13 @@ def _date_scores(predictions: Predictions | None) -> Iterator[Record]:
         yield {"predicted": DATE_ANSWERS[answer], "p_content": round(float(p), 4)}
 
 
-def analyze_documents(documents: Sequence[Document], models: Models | None = None) -> list[Record]:
-    """One record a document, as `itsugoro analyze` prints it. Far quicker than a call for each."""
+def analyze_documents(
+    documents: Sequence[Document], models: Models | None = None, *, menus: bool = False
+) -> list[Record]:
+    """One record a document, as `itsugoro analyze` prints it. Far quicker than a call for each.
+
+    Sentences in a page's menus, footers and readers' comments are left out, unless `menus` is set.
+    """
     found = examine(documents, models or Models.starter())
     sentence_scores = _sentence_scores(found.sentence_predictions)
     date_scores = _date_scores(found.date_predictions)
@@ -85,6 +93,8 @@ def analyze_documents(documents: Sequence[Document], models: Models | None = Non
             | {"start": start, "end": end, "source": None}
             for position, start, end, _ in document.sentences or ()
         ]
+        if not menus:
+            sentences = list(compress(sentences, (sentence.body for sentence in document.sentences or ())))
         days = [
             {"entry": key, "start": d.start, "end": d.end, "text": text[d.start : d.end]}
             | {"first_day": iso(d.first_day) or None, "last_day": iso(d.last_day) or None, "label": None}
@@ -98,8 +108,8 @@ def analyze_documents(documents: Sequence[Document], models: Models | None = Non
     return records
 
 
-def analyze_to_json_lines(documents: Sequence[Document], models: Models) -> bytes:
-    return json_lines(analyze_documents(documents, models))
+def analyze_to_json_lines(documents: Sequence[Document], models: Models, *, menus: bool = False) -> bytes:
+    return json_lines(analyze_documents(documents, models, menus=menus))
 
 
 def analyze(text: str, published: date | None = None, models: Models | None = None) -> Record:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from learning.labels import NON_EVENT, UNKNOWN
 
+Score = Callable[[ArrayLike, ArrayLike], float]  # of the true answers and the predicted ones
 _RESAMPLES = 200
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from annotator import db
 from annotator.corpus.models import DATES, SENTENCES, Entry
-from learning.dates import FoundDate
 from learning.document import Document, Element, Layout, Sentence, Stretch, from_iso, iso
+from learning.inputs import FoundDate, Inputs
 from learning.labels import UNLABELLED
-from learning.text.parsed import Parsed
 from learning.text.tokens import Tokens, renumber
 
 DOCUMENT_COLUMNS = ("text", "given_key", "author", "published", "title", "url", "layout")
@@ -40,9 +39,12 @@ class Items:
 @dataclass(frozen=True)
 class Loaded:
     entry_ids: list[int]
-    parsed: Parsed
-    dates: list[list[FoundDate]]
+    parsed: Inputs
     items: dict[str, Items]
+
+    @property
+    def dates(self) -> Sequence[Sequence[FoundDate]]:
+        return self.parsed.dates
 
 
 def document_fields(d: Document) -> tuple[str, ...]:
@@ -106,7 +108,6 @@ def load(entry_ids: Iterable[int]) -> Loaded:
     documents = [document_from(entry[2:], tuple(sentences[entry[0]])) for entry in entries]
     return Loaded(
         ids,
-        Parsed(documents, _tokens([entry[1] for entry in entries])),
-        [dates[i] for i in ids],
+        Inputs(documents, _tokens([entry[1] for entry in entries]), [dates[i] for i in ids]),
         {kind: _items(found, ids) for kind, found in rows.items()},
     )

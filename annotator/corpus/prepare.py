@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learning import modelfile
 from learning.analyze import Models, examine
 from learning.dates import FoundDate, like_dates
 from learning.document import Document
+from learning.estimators import archive
 from learning.predictions import Predictions
 from learning.text.parsed import Parsed
 from learning.text.search import fold, sentence_words
@@ -39,11 +39,11 @@ class Prepared:
             if found:
                 arrays |= {f"{name}_p": found.probabilities, name: found.predicted}
         lists = {"lines": list(self.token_lines), "sentences": self.sentences, "dates": self.dates}
-        return modelfile.pack("prepared", lists, arrays)
+        return archive.pack(lists, arrays)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Prepared":
-        lists, arrays = modelfile.unpack("prepared", data)
+        lists, arrays = archive.read_header(data), archive.read_arrays(data)
         sentences, dates = (
             Predictions(arrays[f"{name}_p"], arrays[name]) if name in arrays else None
             for name in ("sentences", "dates")

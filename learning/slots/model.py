@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learning import modelfile
-from learning.labels import NON_EVENT, UNKNOWN, UNLABELLED, TooFewLabelsError
+from learning.labels import NON_EVENT, UNKNOWN, UNLABELLED, SentenceAnswer, TooFewLabelsError
+from learning.method import Method, Methods, Training
 from learning.metrics import group_folds
 from learning.predictions import Predictions
 from learning.slots.best import BestModel
@@ -100,3 +101,18 @@ def out_of_fold(
             continue
         probabilities[rows], predicted[rows] = guesses.probabilities, guesses.predicted
     return Predictions(probabilities, predicted)
+
+
+def _method(name: str, model: type[BestModel | PaperModel]) -> Method:
+    def fit(parsed: Parsed, labels: NDArray[np.int8], training: Training) -> SlotModel:
+        return train(parsed, labels, method=name, **vars(training))
+
+    return Method(name, "", fit, model.restore, name == "best")
+
+
+METHODS = Methods(
+    "sentences",
+    SentenceAnswer,
+    lambda inputs: inputs.entry,
+    (_method("best", BestModel), _method("paper", PaperModel)),
+)

@@ -6,9 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from learning import dates, slots
+from learning import dates, modelfile, slots
+from learning.method import Methods, Model
 
 FOLDER = Path(__file__).parent
+
+
+@cache
+def model_in(file: str, methods: Methods) -> Model:
+    data = (FOLDER / file).read_bytes()
+    if not methods.can_read(data):
+        data = modelfile.pack(file[:-4], *modelfile.unpack(file[:-4], data))
+    return methods.load(data)
 
 
 @cache

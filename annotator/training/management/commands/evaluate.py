@@ -1,10 +1,11 @@
+from functools import partial
 from typing import Any
 
 from annotator import command
 from annotator.corpus.models import KIND_NAMES, KINDS
-from annotator.training.learners import LEARNERS, inputs
 from annotator.training.retrain import lacking, training_set
 from learning.labels import TooFewLabelsError
+from learning.task import TASKS
 
 
 class Command(command.Command):
@@ -16,10 +17,14 @@ class Command(command.Command):
             stage = f"{KIND_NAMES[kind]}: cross-validating"
             try:
                 loaded = training_set(corpus, kind)
-                tables = LEARNERS[kind].evaluate(
-                    *inputs(kind, loaded),
-                    loaded.items[kind].labels,
-                    lambda done, stage=stage: self.report(stage, done),
+                tables = (
+                    TASKS[kind]
+                    .package()
+                    .evaluate(
+                        loaded.parsed,
+                        loaded.items[kind].labels,
+                        partial(self.report, stage),
+                    )
                 )
             except TooFewLabelsError as error:
                 self.say(lacking(kind, error))

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.slots.hashing import Vocabulary, hash_strings, keys, powers
-from learning.slots.linear import Linear
+from learning.estimators.features import Vocabulary, hash_strings, keys, powers
+from learning.estimators.linear import Linear
 
 KEYS = st.integers(0, 20) | st.integers(2**32 - 20, 2**32 - 1) | st.integers(0, 2**32 - 1)
 
