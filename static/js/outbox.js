@@ -111,3 +111,17 @@ export class Outbox {
     else this.status.textContent = number ? gettext("Saving…") : gettext("All saved");
   }
 }
+
+/** How many answers of the person signed in this browser still holds, in any corpus. */
+export function unsentAnswers() {
+  return Object.keys(localStorage).filter((name) => name.startsWith("itsugoro:") && name.includes(`:${document.body.dataset.person}:`)).length;
+}
+
+/** Send what earlier visits left, unless this page's own screen does. */
+export function deliverLeftovers() {
+  if (!document.body.dataset.outbox) return;
+  for (const kind of ["sentences", "dates"]) {
+    const outbox = new Outbox(kind);
+    if (!document.querySelector(`main[data-kind=${kind}]`) && outbox.waiting().length) outbox.sync();
+  }
+}
