@@ -67,11 +67,11 @@ def _date_scores(predictions: Predictions | None) -> Iterator[Record]:
 
 
 def analyze_documents(
-    documents: Sequence[Document], models: Models | None = None, *, menus: bool = False
+    documents: Sequence[Document], models: Models | None = None, *, whole_page: bool = False
 ) -> list[Record]:
     """One record a document, as `itsugoro analyze` prints it. Far quicker than a call for each.
 
-    Sentences in a page's menus, footers and readers' comments are left out, unless `menus` is set.
+    Sentences in a page's menus, footers and readers' comments are left out, unless `whole_page` is set.
     """
     found = examine(documents, models or Models.starter())
     sentence_scores = _sentence_scores(found.sentence_predictions)
@@ -93,7 +93,7 @@ def analyze_documents(
             | {"start": start, "end": end, "source": None}
             for position, start, end, _ in document.sentences or ()
         ]
-        if not menus:
+        if not whole_page:
             sentences = list(compress(sentences, (sentence.body for sentence in document.sentences or ())))
         days = [
             {"entry": key, "start": d.start, "end": d.end, "text": text[d.start : d.end]}
@@ -108,8 +108,10 @@ def analyze_documents(
     return records
 
 
-def analyze_to_json_lines(documents: Sequence[Document], models: Models, *, menus: bool = False) -> bytes:
-    return json_lines(analyze_documents(documents, models, menus=menus))
+def analyze_to_json_lines(
+    documents: Sequence[Document], models: Models, *, whole_page: bool = False
+) -> bytes:
+    return json_lines(analyze_documents(documents, models, whole_page=whole_page))
 
 
 def analyze(text: str, published: date | None = None, models: Models | None = None) -> Record:

@@ -9,15 +9,18 @@ LEFT_OUT_REASONS = {
     "password": _("Password-protected posts"),
     "deleted": _("Deleted posts"),
     "comment": _("Readers' comments and trackbacks"),
+    "repost": _("Reposts of other people's posts"),
+    "edited": _("Earlier versions of edited posts"),
     "not_a_post": _("Menus, attachments and settings"),
     "empty": _("Files, posts and rows with no text"),
     "not_text": _("Images, styles and other files that hold no entries"),
     "sheet": _("Sheets that are hidden or have no text column"),
     "time": _("Posting times that could not be read (the posts were kept)"),
     "labels": _("Label columns that hold no time slots (the texts were kept)"),
+    "heading": _("First rows that were read as headings, though they name no known column"),
 }
 # With these, only a detail was left out, not an entry.
-DETAILS = frozenset({"time", "labels"})
+DETAILS = frozenset({"time", "labels", "heading"})
 
 
 class UnreadableError(Exception):

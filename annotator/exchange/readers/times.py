@@ -9,10 +9,10 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers.problems import UnreadableError, shorten
+from learning.eras import ERA_INITIALS, ERAS
+from learning.numerals import number
 
-# The year before each era's first.
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-_ERAS |= {name[0]: year for name, year in _ERAS.items()} | dict(zip("mtshr", _ERAS.values(), strict=True))
+_ERAS = {name.lower(): year for name, year in (ERAS | ERA_INITIALS).items()}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ZONES = {"z": 0, "ut": 0, "utc": 0, "gmt": 0, "jst": 9, "est": -5, "edt": -4, "cst": -6, "cdt": -5}
 _ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "cet": 1, "cest": 2}
@@ -108,8 +108,6 @@ def _from_words(text: str, month_first: bool) -> date:
 
 
 def _digits(match: re.Match[str]) -> str:
-    from learning.dates.words import number  # its package loads NumPy
-
     return str(number(match[0]))
 
 

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,9 @@ class Command(command.Command):
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
         parser.add_argument(
             "--published", type=day, metavar="YYYY-MM-DD", help="for documents that give no day"
+        )
+        parser.add_argument(
+            "--whole-page", action="store_true", help="with the menus, footers and comments of web pages"
         )
 
     def batches(self, sources: Iterable[Source], published: date | None) -> Iterator[list[Document]]:
@@ -58,7 +62,8 @@ class Command(command.Command):
     def run(self, **options: Any) -> None:
         corpus = command.corpus_named(options["corpus"])
         batches = self.batches(self.sources(corpus, options["paths"]), options["published"])
-        self.data_out.writelines(map_batches(analyze_to_json_lines, batches, models_of(live_stamps(corpus))))
+        analyze = partial(analyze_to_json_lines, whole_page=options["whole_page"])
+        self.data_out.writelines(map_batches(analyze, batches, models_of(live_stamps(corpus))))
         self.data_out.flush()
         if self.refused:
             sys.exit(1)
