@@ -9,7 +9,7 @@ from learning import eras, numerals
 from learning.dates.finding import guards, words
 from learning.dates.finding.openings import OPENING, narrowing, opened_by
 from learning.dates.finding.pattern import Base, Pattern
-from learning.dates.finding.patterns import SAME_ERA
+from learning.dates.finding.patterns import LISTED_DAY, SAME_ERA
 from learning.dates.finding.periods import Unit, months
 from learning.dates.finding.readings import era_year
 from learning.dates.finding.stamps import RANGE_END_DAY
@@ -27,8 +27,12 @@ _WEEKDAY_NOTE = re.compile(
     rf"|[の、, ]{{0,2}}([月火水木金土日])曜日?| ?([㈪-㈰])| ([月火水木金土日])(?!\S)|,? ?{_ENGLISH_DAY}"
 )
 _TIME = r"(?: ?(?:午[前後]|[AP]M)? ?[0-9]{1,2}(?::[0-9]{2}|時(?:[0-9]{1,2}分|半)?)|正午)?"
-_RANGE_MARK = re.compile(rf"(?:頃|ごろ)?{_TIME} ?(?:([~ー→-]|to |(?<=-[0-9]{{2}})/)|から、?|より) ?")
-_RANGE_CLOSE = re.compile(rf"(?:頃|ごろ)?{_TIME}(?:まで|迄|(?=にかけ|の間|の期間))")
+_NEXT = "(?:(?:翌|明くる|あくる|明けて|年明けの?)(?![年月週日朝々](?!曜)))?"
+_RANGE_MARK = re.compile(rf"(?:頃|ごろ)?{_TIME} ?(?:([~ー→-]|to |(?<=-[0-9]{{2}})/)|から、?|より) ?{_NEXT}")
+_RANGE_CLOSE = re.compile(
+    rf"(?:頃|ごろ|あたり)?{_TIME}(?:まで|迄|(?=に(?:かけ|掛け|わた|渡|亘)|の間|の期間))"
+)
+_LIST_MARK = re.compile(f"(?<=[{numerals.NUMERALS}])[・、,] ?")
 # What is left of 2019年13月1日 and 3月32日 after the part that exists.
 _IMPOSSIBLE = re.compile("(?<=年)[0-9]{1,2}月(?:[0-9]{1,2}日)?|(?<=月)[0-9]{1,2}日(?![間目])")
 _MOVED = re.compile("[にへ](?:変|延|繰|移|ず|前倒|な|改|早)|へ")
@@ -98,6 +102,10 @@ def _extend(text: str, first: Part) -> Chain:
     last = parts[-1].pattern
     if last.unit in _DAY_UNITS and last.name != "曜日" and (note := _WEEKDAY_NOTE.match(text, end)):
         name = next(filter(None, note.groups()), "")
+        if text.startswith("の週", note.end()) and (
+            week := _first(narrowing(Unit.DAY), text, note.end() + 1)
+        ):
+            return Chain(start, week.match.end(), (*parts, week))
         return Chain(start, note.end(), tuple(parts), words.WEEKDAYS.get(name.lower()))
     return Chain(start, end, tuple(parts))
 
@@ -132,12 +140,23 @@ def _is_plausible(text: str, chain: Chain) -> bool:
     return (len(chain.parts) > 1 and alone is not guards.OFFSET) or alone.allows(text, chain.start, chain.end)
 
 
+def _is_plausible_end(text: str, last: Chain) -> bool:
+    if last.name == "DD日":
+        return guards.LAST_DAY.allows(text, last.start, last.end)
+    return _is_plausible(text, last)
+
+
 def _range_from(text: str, first: Chain) -> Expression | None:
     if not (mark := _RANGE_MARK.match(text, first.end)):
         return None
     last = _in_same_era(text, mark.end(), first) or chain_at(text, mark.end())
     # After " - " a bare number opens a title, and after 10:00~ it is an hour.
-    if not last and mark[0] in ("~", "-", " ~ ") and first.unit is Unit.DAY and first.base is not Base.TODAY:
+    if (
+        not last
+        and mark[0] in ("~", "-", " ~ ", "~翌")
+        and first.unit is Unit.DAY
+        and first.base is not Base.TODAY
+    ):
         day = _first([RANGE_END_DAY], text, mark.end())
         last = _extend(text, day) if day else None
     if not last:
@@ -152,7 +171,7 @@ def _range_from(text: str, first: Chain) -> Expression | None:
             first.unit is last.unit
             and Base.TODAY not in (first.base, last.base)
             and "より" not in mark[0]
-            and _is_plausible(text, last)
+            and _is_plausible_end(text, last)
             and not _MOVED.match(text, last.end)
         )
     return Expression(first.start, last.end, first, last) if is_range else None
@@ -175,6 +194,11 @@ def _with_prefix(text: str, chain: Chain, floor: int) -> Chain:
     return chain
 
 
+def _is_measure(text: str, chain: Chain) -> bool:
+    guard = guards.MEASURES.get(chain.name)
+    return guard is not None and not guard.allows(text, chain.start, chain.end)
+
+
 def _is_date(text: str, found: Expression) -> bool:
     """A range is judged as a whole: 15日~17日は and 2015-2019 are dates, but not 2~3日かかる or 1900~2000円."""
     first, last = found.first, found.last
@@ -188,6 +212,22 @@ def _is_date(text: str, found: Expression) -> bool:
         is_few = numerals.number(last.parts[0].match[1]) <= _FEW_DAYS and first.end - first.start == 1
         return not is_few and guards.DAYS.allows(text, found.start, last.end)
     return _is_plausible(text, first)
+
+
+def _listed_after(text: str, found: Expression) -> Iterator[Expression]:
+    """The further days of 7月6、7、8日 and 7/6,7."""
+    chain = found.last or found.first
+    while chain.unit is Unit.DAY and (mark := _LIST_MARK.match(text, chain.end)):
+        part = _first([LISTED_DAY, RANGE_END_DAY], text, mark.end())
+        day_before = chain.parts[-1].match.groups()[-1]
+        if not (part and day_before and day_before[0] in numerals.NUMERALS):
+            return
+        if not 0 < numerals.number(part.match[1]) - numerals.number(day_before) <= _FEW_DAYS:
+            return
+        chain = _extend(text, part)
+        if not guards.AMOUNT.allows(text, chain.start, chain.end):
+            return
+        yield Expression(chain.start, chain.end, chain)
 
 
 def scan(text: str) -> Iterator[Expression]:
@@ -215,6 +255,8 @@ def scan(text: str) -> Iterator[Expression]:
         if not _is_date(text, found):
             continue
         at = floor = found.end
+        if _is_measure(text, found.first):
+            continue
         if (impossible := _IMPOSSIBLE.match(text, at)) and found.first.unit in (Unit.YEAR, Unit.MONTH):
             at = floor = impossible.end()
             continue
@@ -222,3 +264,6 @@ def scan(text: str) -> Iterator[Expression]:
             continue
         earlier = chain
         yield found
+        for listed in _listed_after(text, found):
+            at = floor = listed.end
+            yield listed

@@ -65,7 +65,7 @@ def _offset(name: str, prefix: str, base: Base, opens: Collection[str], *after: 
 
 
 def _relative(name: str, steps: Mapping[str, int], unit: Unit, base: Base, *after: Unit) -> Pattern:
-    source = f"(?:その)?{guards.NOT_INSIDE_A_WORD}({any_of(steps)})"
+    source = f"(?:その)?{guards.NOT_INSIDE_A_WORD}({any_of(steps)})(?!曜)"
     opens = [*steps, *(f"その{word}" for word in steps if base is Base.PREVIOUS)]
     return Pattern(name, source, readings.stepped(steps, unit), unit, base, opens, after, guards.WORD)
 
@@ -94,6 +94,15 @@ _COUNTED = (
     written("YY年", "y", _QUOTED, f"{_SHORT_YEAR} ?年{_NO_LENGTH}", guards.SHORT_YEAR),
     BARE_YEAR,
     written("MM月", "m", then("月~-"), f"{_MONTH}(?: ?月(?!曜)|{_elided('月')})", guards.MONTH),
+    Pattern(
+        "MM月",
+        f"(?<![旧小夕日])({any_of(words.NAMED_MONTHS)})(?=[の、]?{_DAY}日{guards.DAY_FOLLOWS})、?",
+        readings.named_month,
+        MONTH,
+        YEAR,
+        words.NAMED_MONTHS,
+        YEARS,
+    ),
     Pattern("第N曜日", f"{_NTH}{_WEEKDAY}", readings.weekday_of_month, DAY, MONTH, ["第"], [MONTH]),
     Pattern("第N週", f"{_NTH}(?:週目?|(?<=週目)|(?<=週目の))", readings.week_of_month, WEEK, after=[MONTH]),
     Pattern(
@@ -111,7 +120,7 @@ _COUNTED = (
     ),
     Pattern(
         "DD日",
-        rf"{_DAY}(?=[・、,] ?{_SMALL} ?[日(、・,]|\([月火水木金土日]|日曜)",
+        rf"{_DAY}(?=[・、,] ?{_SMALL} ?[日両(、・,]|\([月火水木金土日]|日曜)",
         readings.day_of_month,
         DAY,
         after=[MONTH],
@@ -119,6 +128,18 @@ _COUNTED = (
     Pattern(
         "DD", rf"(?<=\)[・、,]){_DAY}(?=\([月火水木金土日])", readings.day_of_month, DAY, MONTH, then("(")
     ),
+    # 25、26日に are days, but 2、3日 is "a few days".
+    Pattern(
+        "DD",
+        f"([12][0-9]|30)(?=(?:[・、,][0-9]{{2}}){{1,3}}日{guards.DAY_FOLLOWS})",
+        readings.day_of_month,
+        DAY,
+        MONTH,
+        then("・、,"),
+        alone=guards.DAYS,
+    ),
+    Pattern("DD日", f"{_DAY}日{guards.DAY_FOLLOWS}", readings.day_in_week, DAY, after=[WEEK]),
+    Pattern("の週", f"(?<! )週(?![一-龥]|に?[{numerals.NUMERALS}])", readings.week_of_day, WEEK, after=[DAY]),
 )
 _RELATIVE = (
     Pattern(
@@ -212,6 +233,11 @@ _PARTS = (
 )
 # Where two match at one place, the earlier row wins.
 PATTERNS = (*_OFFSETS, *STAMPS, *_COUNTED, *_RELATIVE, *_PARTS)
+
+# A later day of a list that names its month once: the 7 of 7月6、7日.
+LISTED_DAY = Pattern(
+    "DD日", rf"{_DAY}(?:両?日(?![間目曜])|(?=[・、,] ?{_SMALL}|\())", readings.day_of_month, DAY, MONTH
+)
 
 # A year of one or two digits that continues the era of the date before it: 平成20年から22年まで.
 SAME_ERA = re.compile(f"({_SMALL}) ?年(度?){_NO_LENGTH}(?![前後])")

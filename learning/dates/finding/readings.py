@@ -158,6 +158,20 @@ def day_of_month(match: Match, month: Period) -> Period:
     return day, day
 
 
+def named_month(match: Match, year: Period) -> Period:
+    return months_in(year, words.NAMED_MONTHS[match[1]])
+
+
+def day_in_week(match: Match, week: Period) -> Period:
+    """先週5日. Some writers' weeks begin on Sunday. Where the week has no such day, it is left whole."""
+    days = (shift(week[0], 0, step) for step in range(-1, (week[1] - week[0]).days + 1))
+    return next(((day, day) for day in days if day.day == number(match[1])), week)
+
+
+def week_of_day(_: Match, day: Period) -> Period:
+    return around(day[0], Unit.WEEK)
+
+
 def _ordinal(match: Match) -> int:
     word = match[1] or match[2] or match[3]
     return _ORDINALS.get(word) or number(word)

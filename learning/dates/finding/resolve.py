@@ -60,11 +60,19 @@ def _candidates(chain: Chain, unit: Unit, day: date) -> list[Period]:
     return [period for period in periods if period[0].weekday() == chain.weekday] or periods
 
 
+def _distance(period: Period, day: date, tense: Tense = Tense.NONE) -> int:
+    return max((day - period[1]).days * tense.behind, (period[0] - day).days * tense.ahead, 0)
+
+
 def _nearest(periods: list[Period], day: date, tense: Tense) -> Period | None:
-    behind, ahead = tense.value
-    return min(
-        periods, key=lambda p: max((day - p[1]).days * behind, (p[0] - day).days * ahead, 0), default=None
-    )
+    """The nearest on the side that the tense points to. Tense alone never picks one about a year away."""
+    chosen = min(periods, key=lambda period: _distance(period, day, tense), default=None)
+    if chosen is None or _distance(chosen, day) < tense.reach:
+        return chosen
+    # In December, 1月に転職した looks back on the year.
+    if tense is Tense.PAST and chosen[0] != chosen[1] and chosen[0].year == day.year:
+        return chosen
+    return min(periods, key=lambda period: _distance(period, day))
 
 
 def _continues(chain: Chain, context: Context) -> bool:
@@ -102,7 +110,7 @@ def _partial(chain: Chain, unit: Unit, context: Context, end: int) -> Period | N
     if before and not chain.prefix and _continues(chain, context):
         # A plan is not in the year of something long past.
         is_past = unit is Unit.YEAR and today and before[1] < today
-        if not (is_past and tense_after(context.text, end) is Tense.FUTURE):
+        if not (is_past and tense_after(context.text, end) in (Tense.FUTURE, Tense.INDIRECT_FUTURE)):
             return _nearest(_candidates(chain, unit, before[1]), before[1], Tense.PRESENT)
     if today is None:
         return None
@@ -137,7 +145,7 @@ def _chain_days(chain: Chain, context: Context, end: int) -> Period | None:
         context.previous_days
         and "後" in chain.parts[0].match[0][2:]
         and chain.parts[0].pattern.name == "N日前"
-        and tense_after(context.text, end) is Tense.PAST
+        and tense_after(context.text, end) in (Tense.PAST, Tense.INDIRECT_PAST)
     )
     if base is Base.PREVIOUS or is_sequel:
         period = _previous(chain, context)
