@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -38,7 +38,8 @@ def secret_key(folder: Path) -> str:
 
 def sqlite(path: Path) -> dict[str, Any]:
     # synchronous=FULL: in WAL mode, anything less can lose a confirmed answer in a power cut.
-    pragmas = "journal_mode=WAL", "synchronous=FULL", "journal_size_limit=33554432"
+    # secure_delete: removed text must not stay in the file's free pages.
+    pragmas = "journal_mode=WAL", "synchronous=FULL", "journal_size_limit=33554432", "secure_delete=ON"
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
@@ -71,6 +72,12 @@ def redis_url() -> str:
     url = os.environ.get("REDIS_URL", "")
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+    options = parse_qs(urlsplit(url).query)
+    checks = {*options.get("ssl_cert_reqs", ()), *options.get("ssl_check_hostname", ())}
+    if checks - {"required", "CERT_REQUIRED", "true", "True"}:
+        raise ImproperlyConfigured(
+            "REDIS_URL cannot turn off the check of the certificate. To trust your own, add ?ssl_ca_certs=FILE."
+        )
     return url
 
 

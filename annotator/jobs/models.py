@@ -27,6 +27,9 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     message = models.TextField(default="")  # what came of it, or why it failed
     attempts = models.PositiveSmallIntegerField(default=0)
+    cancelled = models.BooleanField(
+        default=False, db_default=False
+    )  # if it is running, it stops when it next reports
     created = models.DateTimeField(auto_now_add=True)
     seen = models.DateTimeField(db_default=Now())  # when it was last sent, or last known to be running
 

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from annotator import db
-from annotator.errors import explain
+from annotator.errors import RefusedError, explain
 from annotator.jobs.models import BEAT_SECONDS, GIVEN_UP_ON, Job
 
 # Called with the stage, in words, and how much of the whole is done, from 0 to 1.
@@ -22,6 +22,10 @@ Report = Callable[[str, float], None]
 MOST_ATTEMPTS = 3
 _KEPT = 20
 logger = logging.getLogger(__name__)
+
+
+class JobStoppedError(RefusedError):
+    """Raised by a job's `Report` once the job is cancelled, gone with its corpus, or another worker's."""
 
 
 def claim(job_id: int) -> Job | None:
@@ -47,7 +51,8 @@ def _reporter(job: Job) -> Report:
         nonlocal last_stage, last_time
         if stage != last_stage or time.monotonic() - last_time > 0.3:
             last_stage, last_time = stage, time.monotonic()
-            this_attempt(job).update(stage=stage, progress=done)
+            if not this_attempt(job).filter(cancelled=False).update(stage=stage, progress=done):
+                raise JobStoppedError(_("Cancelled."))
 
     return report
 
@@ -59,7 +64,9 @@ def run(job: Job) -> None:
             state, message = Job.DONE, import_string(settings.JOBS[job.name])(job, _reporter(job))
         except Exception as error:
             state, message = Job.FAILED, explain(error)
-            if message is None:
+            if message is None and this_attempt(job).filter(cancelled=True).exists():
+                message = _("Cancelled.")  # what it worked on was taken away before it could stop
+            elif message is None and this_attempt(job).exists():
                 logger.exception("Job %d (%s) failed", job.pk, job)
                 message = _("Unexpected error: %(error)s") % {"error": repr(error)}
     with db.writing():
@@ -72,7 +79,10 @@ def recover() -> None:
     """Queue again the jobs whose worker has gone quiet."""
     for job in Job.objects.filter(state=Job.RUNNING, seen__lt=GIVEN_UP_ON):
         still_quiet = this_attempt(job).filter(seen__lt=GIVEN_UP_ON)
-        if job.attempts < MOST_ATTEMPTS:
+        if job.cancelled:
+            with translation.override(job.language):
+                still_quiet.update(state=Job.FAILED, stage="", message=_("Cancelled."))
+        elif job.attempts < MOST_ATTEMPTS:
             still_quiet.update(state=Job.QUEUED, stage="", progress=0)
         else:
             with translation.override(job.language):

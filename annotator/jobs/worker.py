@@ -6,7 +6,9 @@ import threading
 import time
 import warnings
 from contextlib import suppress
+from typing import Any
 
+from celery import bootsteps
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import Error, close_old_connections
@@ -20,6 +22,19 @@ from annotator.jobs.start import send
 
 _REST_AFTER = 10  # idle seconds
 logger = logging.getLogger(__name__)
+
+
+class _Listening(bootsteps.StartStopStep):
+    """Celery starts this once it is listening to the broker, and stops it when it loses the broker."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    now: bool | None = None  # None until the first connection
+
+    def start(self, parent: Any) -> None:
+        _Listening.now = True
+
+    def stop(self, parent: Any) -> None:
+        _Listening.now = False
 
 
 class WorkerLoop:
@@ -50,12 +65,15 @@ class WorkerLoop:
         job = self._job
         with db.writing():
             Worker.objects.filter(seen__lt=GIVEN_UP_ON).delete()
-            Worker(name=self._name, seen=Now()).save()
+            if _Listening.now:
+                Worker(name=self._name, seen=Now()).save()
+            elif _Listening.now is False:  # not at the start, when the row is that of the worker we replace
+                Worker.objects.filter(name=self._name).delete()
             if job:
                 runner.this_attempt(job).update(seen=Now())
             runner.recover()
         if job is None:
-            for job_id in runner.overdue():
+            for job_id in runner.overdue() if _Listening.now else []:
                 send(job_id)
             broker.prune()
             self._rest_if_idle()
@@ -79,7 +97,8 @@ class WorkerLoop:
         with suppress(Error):
             Worker.objects.filter(name=self._name).delete()
             if job := self._job:
-                runner.this_attempt(job).update(state=Job.QUEUED, attempts=job.attempts - 1)
+                mine = runner.this_attempt(job).filter(cancelled=False)
+                mine.update(state=Job.QUEUED, attempts=job.attempts - 1)
 
     def work(self) -> None:
         warnings.simplefilter("ignore", SecurityWarning)  # about pickles run as root; our messages are JSON
@@ -90,6 +109,7 @@ class WorkerLoop:
         def run(job_id: int) -> None:
             self._run(job_id)
 
+        broker.app.steps["consumer"].add(_Listening)
         threading.Thread(target=self._keep_beating, daemon=True).start()
         broker.app.Worker(
             pool="solo",

@@ -9,8 +9,17 @@ from annotator import command
 from annotator.jobs.worker import WorkerLoop
 
 
-def _leave_with_server(worker: WorkerLoop) -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_pipe_from_stdin() -> int:
+    """On Windows, a child that inherits a pipe hangs at its start while we wait to read it (CPython gh-78961)."""
+    pipe = os.dup(sys.stdin.fileno())  # a duplicate is not inherited
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return pipe
+
+
+def _leave_with_server(worker: WorkerLoop, pipe: int) -> None:
+    os.read(pipe, 1)
     worker.sign_off()
     os._exit(0)
 
@@ -28,7 +37,9 @@ class Command(command.Command):
         if server:
             if sys.platform != "win32":
                 os.nice(10)  # the people who are tagging come first
-            threading.Thread(target=_leave_with_server, args=[worker], daemon=True).start()
+            threading.Thread(
+                target=_leave_with_server, args=[worker, _take_pipe_from_stdin()], daemon=True
+            ).start()
         else:
             self.say("Waiting for jobs. Ctrl-C stops the worker.")
         worker.work()
