@@ -15,8 +15,8 @@ from django.urls import get_resolver
 from annotator.errors import RefusedError
 from annotator.exchange.readers.limits import MAX_FILE_BYTES, MEGABYTE
 from annotator.jobs.models import RESTED
+from annotator.site.threads import Threads
 
-_THREADS = 8
 _ANYWHERE = ("0.0.0.0", "::")
 
 
@@ -45,7 +45,9 @@ def web_server(listener: socket.socket) -> Any:
     return waitress.create_server(
         application,
         sockets=[listener],
-        threads=_THREADS,
+        _dispatcher=Threads(),
+        outbuf_high_watermark=sys.maxsize,  # what a slow reader has yet to take waits in a file, not in a thread
+        asyncore_use_poll=True,  # with those files, descriptors can pass the 1,024 that `select` takes
         connection_limit=500,
         max_request_body_size=MAX_FILE_BYTES + 10 * MEGABYTE,
         ident="itsugoro",
