@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -17,10 +17,7 @@ class Access:
     corpus: Corpus
     user: User
     role: Role
-
-    @property
-    def name(self) -> str:
-        return self.user.username
+    name: str  # under which their answers are stored
 
     @property
     def is_reviewer(self) -> bool:
@@ -55,15 +52,22 @@ def corpora_of(user: User) -> QuerySet[Corpus]:
 
 def access_to(user: User, name: str) -> Access:
     """An outsider cannot tell a corpus from one that does not exist."""
-    found = Corpus.objects.raw(
-        "SELECT c.*, m.role FROM corpus_corpus c LEFT JOIN accounts_member m"
-        " ON m.corpus_id=c.id AND m.user_id=%s AND m.active WHERE c.name=%s",
-        [user.pk, name],
+    try:
+        if user.is_superuser:
+            return Access(Corpus.objects.get(name=name), user, Role.ADMIN, user.username)
+        member = Member.objects.select_related("corpus").get(user=user, corpus__name=name)
+    except ObjectDoesNotExist:
+        raise Http404(_("There is no such corpus.")) from None
+    if not member.active:
+        raise PermissionDenied(deactivated_in(member.corpus))
+    return Access(member.corpus, user, Role(member.role), member.name)
+
+
+def deactivated_in(corpus: Corpus) -> str:
+    message = _(
+        "You have been deactivated in %(corpus)s. Your answers are kept, and an admin can let you back in."
     )
-    for corpus in found:
-        if role := Role.ADMIN if user.is_superuser else vars(corpus)["role"]:
-            return Access(corpus, user, Role(role))
-    raise Http404(_("There is no such corpus."))
+    return message % {"corpus": corpus.name}
 
 
 def may_reset(admin: User, person: User) -> bool:

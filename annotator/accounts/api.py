@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts import links
-from annotator.accounts.models import Link, Member, Role
+from annotator.accounts.members import change_member
+from annotator.accounts.models import Link, Role
 from annotator.accounts.tokens import make_token
 from annotator.accounts.views import Api, CorpusApi, user_of
 from annotator.errors import RefusedError
@@ -42,6 +42,11 @@ class InvitationSerializer(serializers.Serializer):
     id = serializers.IntegerField(read_only=True)
     role = RoleField()
     days = serializers.IntegerField(min_value=1, max_value=90, default=7, write_only=True)
+    annotator = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="An imported annotator, whose answers become this person's.",
+    )
     expires = serializers.DateTimeField(read_only=True)
 
 
@@ -53,6 +58,10 @@ class LinkSerializer(serializers.Serializer):
 class MemberChangeSerializer(serializers.Serializer):
     role = RoleField(required=False)
     active = serializers.BooleanField(required=False)
+    name = serializers.CharField(
+        required=False,
+        help_text="An imported annotator, whose answers become this member's. Those under their old name stay there.",
+    )
 
 
 def _show_link(request: Request, link: Link, path: str) -> Response:
@@ -90,7 +99,7 @@ class Invitations(CorpusApi):
     @extend_schema(responses=InvitationSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Invitations that can still be used."""
-        return self.paged(self.corpus.invitations.filter(expires__gt=timezone.now()).order_by("id"))
+        return self.paged(links.open_invitations(self.corpus))
 
     @extend_schema(responses={201: LinkSerializer})
     def post(self, request: Request) -> Response:
@@ -105,7 +114,10 @@ class OneInvitation(CorpusApi):
 
     def delete(self, request: Request, id: int) -> Response:
         """Withdraw an invitation."""
-        get_object_or_404(self.corpus.invitations, pk=id).delete()
+        invitation = get_object_or_404(self.corpus.invitations, pk=id)
+        if invitation.used_by:
+            raise RefusedError(_("%(name)s has already joined by this link.") % {"name": invitation.used_by})
+        invitation.delete()
         return Response(status=204)
 
 
@@ -113,13 +125,12 @@ class OneMember(CorpusApi):
     serializer_class = MemberChangeSerializer
 
     def patch(self, request: Request, id: int) -> Response:
-        """Change a member's role, or deactivate them. Their labels stay."""
+        """Change a member's role or name, or deactivate them. Their labels stay."""
         member = get_object_or_404(self.corpus.members, pk=id)
         changes = self.valid(MemberChangeSerializer, request.data)
-        if member.user == self.access.user:
+        if member.user == self.access.user and changes.keys() & {"role", "active"}:
             raise RefusedError(_("Another admin must change your own role."))
-        Member.objects.filter(pk=id).update(**changes)
-        member.refresh_from_db()
+        change_member(member, changes)
         return Response(MemberChangeSerializer(member).data)
 
 

@@ -3,12 +3,14 @@
 from datetime import timedelta
 from typing import Any
 
+from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import IMPORT_ANNOTATOR, SignInAttempt
+from annotator.accounts.names import corpora_with_answers_by
 
 THROTTLE_MINUTES = 15
 TRIES_FOR_A_NAME = 5  # from one address, so that a stranger cannot lock someone else out
@@ -21,6 +23,22 @@ class SignUpForm(UserCreationForm):
         if name and name.casefold() == IMPORT_ANNOTATOR:
             raise ValidationError(_("That name is kept for imported labels."))
         return name
+
+
+class FirstAdminForm(SignUpForm):
+    """The site's admin answers under their user name everywhere, so they must own any answers that have it."""
+
+    def clean(self) -> dict[str, Any] | None:
+        name = self.cleaned_data.get("username")
+        corpora = corpora_with_answers_by(name) if name else []
+        if corpora:
+            self.fields["mine"] = forms.BooleanField(label=_("Those answers are mine"), required=False)
+            if not self["mine"].data:
+                message = _(
+                    "%(corpora)s has imported answers under this name. Choose another, or claim them below."
+                )
+                self.add_error("username", message % {"corpora": ", ".join(corpora)})
+        return super().clean()
 
 
 class SignInForm(AuthenticationForm):

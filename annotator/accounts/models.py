@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -25,14 +27,22 @@ class Member(models.Model):
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    name = models.TextField()  # on their answers; see `names`
     role = models.PositiveSmallIntegerField(choices=Role)
     active = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint("user", "corpus", name="member_once")]
+        constraints = [
+            models.UniqueConstraint("user", "corpus", name="member_once"),
+            models.UniqueConstraint("corpus", "name", name="member_name_once"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.corpus}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = self.name or self.user.username
+        super().save(*args, **kwargs)
 
 
 class Link(models.Model):
@@ -41,8 +51,10 @@ class Link(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role, null=True)
+    annotator = models.TextField(default="")  # whose imported answers the invited person continues
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    used_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()
 
     def __str__(self) -> str:

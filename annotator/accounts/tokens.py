@@ -4,8 +4,6 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
-from rest_framework import authentication, exceptions
 
 from annotator.accounts.models import Token
 
@@ -21,13 +19,3 @@ def new_secret() -> str:
 def make_token(user: User, name: str) -> tuple[Token, str]:
     secret = new_secret()
     return Token.objects.create(user=user, name=name, digest=digest(secret)), secret
-
-
-class TokenAuthentication(authentication.TokenAuthentication):
-    keyword = "Bearer"
-
-    def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        select = "SELECT u.* FROM auth_user u JOIN accounts_token t ON t.user_id=u.id WHERE t.digest=%s"
-        for user in User.objects.raw(f"{select} AND u.is_active", [digest(key)]):
-            return user, None
-        raise exceptions.AuthenticationFailed(_("This token is not valid."))

@@ -5,9 +5,12 @@ from functools import cache, wraps
 from typing import Any, cast
 
 from django.contrib.auth.models import User
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.permissions import SAFE_METHODS
@@ -17,6 +20,7 @@ from rest_framework.serializers import BaseSerializer
 
 from annotator.accounts.access import Access, access_to
 from annotator.accounts.models import Role
+from annotator.corpus.models import Corpus
 
 Context = dict[str, Any]
 PAGE_SIZE = 50
@@ -88,3 +92,10 @@ class CorpusApi(Api):
         self.access = access_to(user_of(request), self._corpus_name)
         self.corpus = self.access.corpus
         self.access.require(self.read_role if request.method in SAFE_METHODS else self.write_role)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        """Whatever went wrong because the corpus was removed half-way through is no fault of the server's."""
+        is_database_error = isinstance(exc, IntegrityError | ObjectDoesNotExist)
+        if is_database_error and not Corpus.objects.filter(name=self._corpus_name).exists():
+            exc = Http404(_("There is no such corpus."))
+        return super().handle_exception(exc)

@@ -8,10 +8,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from annotator.accounts.access import Access
+from annotator.accounts.authentication import person_id
 from annotator.corpus.models import ANSWER_NAMES, ANSWERS, DATES, KIND_NAMES, SENTENCES, Corpus
 from annotator.training.quality import SCORE_NAMES
 
 register = template.Library()
+register.filter(person_id)
 
 _JOB_NAMES = {
     "import": _("Importing"),

@@ -5,7 +5,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
-from annotator.accounts.access import Access, corpora_of
+from annotator.accounts.access import Access, corpora_of, deactivated_in
 from annotator.accounts.links import has_admin
 from annotator.accounts.models import Role
 from annotator.accounts.views import Context, corpus_page, user_of
@@ -34,6 +34,7 @@ def corpora(request: HttpRequest) -> HttpResponse:
     found = [(corpus, progress(corpus, SENTENCES)) for corpus in corpora_of(user_of(request))]
     context = {
         "corpora": found,
+        "shut_out": [deactivated_in(m.corpus) for m in user_of(request).memberships.filter(active=False)],
         "has_sample": any(corpus.is_sample for corpus, _ in found),
         "has_default": any(corpus.name == "default" for corpus, _ in found),
     }

@@ -4,22 +4,25 @@ from dataclasses import asdict
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import Access, may_reset
+from annotator.accounts.api import RoleField
+from annotator.accounts.links import open_invitations
 from annotator.accounts.models import Role
+from annotator.accounts.names import unclaimed_names
 from annotator.accounts.views import Context, CorpusApi, corpus_page
 from annotator.tagging import review
 
 
 class MemberSerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    name = serializers.CharField()
-    role = serializers.CharField()
+    name = serializers.CharField(help_text="The name on their answers.")
+    username = serializers.CharField()
+    role = RoleField()
     active = serializers.BooleanField()
     answers = serializers.IntegerField()
     seconds = serializers.FloatField(allow_null=True, help_text="The median for a recent answer.")
@@ -36,11 +39,12 @@ class Members(CorpusApi):
         rows = [
             {
                 "id": member.pk,
-                "name": member.user.username,
+                "name": member.name,
+                "username": member.user.username,
                 "role": Role(member.role).slug,
                 "active": member.active,
             }
-            | asdict(efforts.get(member.user.username, review.Effort()))
+            | asdict(efforts.get(member.name, review.Effort()))
             for member in self.corpus.members.select_related("user").order_by("id")
         ]
         return self.paged(rows, list)
@@ -50,13 +54,14 @@ class Members(CorpusApi):
 def people(request: HttpRequest, access: Access) -> Context:
     efforts = review.efforts(access.corpus)
     members = [
-        (member, efforts.pop(member.user.username, review.Effort()), may_reset(access.user, member.user))
+        (member, efforts.pop(member.name, review.Effort()), may_reset(access.user, member.user))
         for member in access.corpus.members.select_related("user").order_by("id")
     ]
     return {
         "members": members,
         "others": sorted(efforts.items()),
-        "invitations": access.corpus.invitations.filter(expires__gt=timezone.now()).order_by("id"),
+        "invitations": open_invitations(access.corpus),
+        "unclaimed": sorted(unclaimed_names(access.corpus)),
         "roles": list(Role),
         "site_admins": set(User.objects.filter(is_superuser=True).values_list("username", flat=True)),
     }

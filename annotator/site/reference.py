@@ -15,15 +15,19 @@ Schema = dict[str, Any]
 
 @cache
 def schema() -> Schema:
+    from drf_spectacular.authentication import SessionScheme
     from drf_spectacular.extensions import OpenApiAuthenticationExtension
     from drf_spectacular.generators import SchemaGenerator
 
     class Bearer(OpenApiAuthenticationExtension):  # registers itself
-        target_class = "annotator.accounts.tokens.TokenAuthentication"
+        target_class = "annotator.accounts.authentication.TokenAuthentication"
         name = "token"
 
         def get_security_definition(self, auto_schema: Any) -> Schema:
             return {"type": "http", "scheme": "bearer"}
+
+    class Session(SessionScheme):
+        target_class = "annotator.accounts.authentication.PageAuthentication"
 
     return SchemaGenerator().get_schema(public=True)
 

@@ -17,26 +17,38 @@ function showOnce(title, text) {
   shown.addEventListener("close", () => location.reload());
 }
 
+// A form stays busy while the next page loads, so that a double click acts once. Loading can be stopped, so not for ever.
+const LEAVING = 10_000;
+const leave = (form) => setTimeout(() => (form.ariaBusy = null), LEAVING);
+
 // <form data-call="POST path">. Afterwards the page reloads, unless `data-then` gives an address
 // (with %(fields)s of the reply), or `data-show` a field of the reply to show under `data-title`.
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  const { call: request, confirm: question, then, show, title } = form.dataset;
-  if (!request) return;
-  event.preventDefault();
-  if (form.ariaBusy || (question && !confirm(question))) return;
+// With `data-reset`, its fields show what is stored, and go back to that if the call fails.
+async function callFor(form, submitter) {
+  const { call: request, then, show, title } = form.dataset;
   const [method, path] = request.split(" ");
-  form.ariaBusy = "true";
   try {
-    const reply = await call(method, path, method === "DELETE" ? undefined : values(form, event.submitter));
+    const reply = await call(method, path, method === "DELETE" ? undefined : values(form, submitter));
+    leave(form);
     if (show) showOnce(title, reply[show]);
     else if (then) location.assign(format(then, reply ?? {}));
     else location.reload();
   } catch (error) {
-    toast(error.message);
-  } finally {
     form.ariaBusy = null;
+    if ("reset" in form.dataset) form.reset();
+    toast(error.message);
   }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  const { call: request, confirm: question } = form.dataset;
+  if (event.defaultPrevented || !(request || form.getAttribute("method") === "post")) return;
+  if (form.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+  form.ariaBusy = "true";
+  if (!request) return leave(form);
+  event.preventDefault();
+  callFor(form, event.submitter);
 });
 
 document.addEventListener("change", (event) => {
@@ -44,7 +56,6 @@ document.addEventListener("change", (event) => {
 });
 
 // A reload would cancel a link that is being followed. A download also counts as one, so the pause ends.
-const LEAVING = 10_000;
 let leftAt = -Infinity;
 addEventListener("beforeunload", () => (leftAt = performance.now()));
 const staying = () => performance.now() - leftAt > LEAVING;

@@ -83,7 +83,7 @@ def test_an_outsider_finds_nothing_of_a_corpus(addresses, person, corpus, deacti
         Member.objects.create(corpus=corpus, user=outsider.user, role=Role.ADMIN, active=False)
     for method, address, below in addresses():
         if below is not None:
-            assert status(outsider, method, address) == 404, (method, address)
+            assert status(outsider, method, address) == (403 if deactivated else 404), (method, address)
 
 
 def test_ids_of_another_corpus_reach_nothing_through_ones_own(addresses, person, corpus):

@@ -3,8 +3,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.diaries import sentence_rows, write_csv
 from tests.support.services import program
+
+pytestmark = pytest.mark.slow
 
 CONFIG = """
 [parameters]

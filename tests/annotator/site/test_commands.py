@@ -11,6 +11,8 @@ import requests
 from tests.support.diaries import sentence_rows, write_csv
 from tests.support.services import wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def test_import_train_export_and_evaluate_need_no_server(site, tmp_path):
     site.run("import", write_csv(tmp_path / "diaries.csv", sentence_rows(30, labelled=20)))

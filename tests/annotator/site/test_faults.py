@@ -13,6 +13,8 @@ import requests
 from tests.support.diaries import sentence_rows, write_csv
 from tests.support.services import wait_for
 
+pytestmark = pytest.mark.slow
+
 LARGE = 3000  # entries: enough for an import to be caught half-way
 
 
