@@ -220,8 +220,10 @@ _NUMBER_OF_DAYS = _either(
     "に(?:つき|分け|短縮)|は(?:かか|掛か|必要|持)|が(?:経|た[っつち]|過)|と(?:かから|経た|持た)|の猶予",
 )
 # After a week or a time of the year: 先週5日に, but not 先週5日働いた.
-DAY_FOLLOWS = f"(?!{_NUMBER_OF_DAYS}|{_STRETCH})(?=[にはの、,(~朝昼夕夜午]|から|まで|です|でした|だっ"
-f"|{_AT_LAST}|(?!{_LASTS})[{_KANJI}ァ-ー])"
+DAY_FOLLOWS = (
+    f"(?![間目曜]|{_NUMBER_OF_DAYS}|{_STRETCH})(?=[にはの、,(~朝昼夕夜午]|から|まで|です|でした|だっ"
+    f"|{_AT_LAST}|(?!{_LASTS})[{_KANJI}ァ-ー])"
+)
 DAY = Guard(
     before=_either(
         "(?:[週丸全計泊第毎各満]|(?<![予契])約|まる|あと|残り|この|ここ|およそ|たった|わずか|平均|過去|最[大長短低]) ?",

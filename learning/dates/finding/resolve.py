@@ -16,6 +16,7 @@ _ANY_DAY = date(2000, 1, 15)
 # The longest period, in days, that still has a next day, week or month.
 _LONGEST = {Unit.DAY: 21, Unit.WEEK: 21, Unit.MONTH: 62}
 _SENTENCE_REACH = 80
+_LOOKING_BACK = 40  # days
 
 
 @dataclass(slots=True)
@@ -64,13 +65,16 @@ def _distance(period: Period, day: date, tense: Tense = Tense.NONE) -> int:
     return max((day - period[1]).days * tense.behind, (period[0] - day).days * tense.ahead, 0)
 
 
+def _reach(period: Period, day: date, tense: Tense) -> int:
+    """The past tense reaches further within the year, on which people look back: 1月に転職した, in December."""
+    is_earlier_month = period[0] != period[1] and period[0].year == day.year and period[1] < day
+    return tense.reach + _LOOKING_BACK * is_earlier_month
+
+
 def _nearest(periods: list[Period], day: date, tense: Tense) -> Period | None:
     """The nearest on the side that the tense points to. Tense alone never picks one about a year away."""
     chosen = min(periods, key=lambda period: _distance(period, day, tense), default=None)
-    if chosen is None or _distance(chosen, day) < tense.reach:
-        return chosen
-    # In December, 1月に転職した looks back on the year.
-    if tense is Tense.PAST and chosen[0] != chosen[1] and chosen[0].year == day.year:
+    if chosen is None or _distance(chosen, day) < _reach(chosen, day, tense):
         return chosen
     return min(periods, key=lambda period: _distance(period, day))
 

@@ -1,3 +1,0 @@
-from learning.numerals import number
-
-__all__ = ["number"]
