@@ -17,6 +17,8 @@ from annotator.tagging.spans import mark_date
 def _date_of(locked: queue.Locked, entry: Entry | None, record: DateRecord) -> int:
     if entry is None:
         raise RefusedError(_("There is no entry %(key)s. Import it first.") % {"key": record.entry})
+    assert record.start is not None
+    assert record.end is not None
     return mark_date(locked, entry, record.start, record.end, record.text)
 
 

@@ -5,40 +5,58 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from annotator.exchange.receipts import Receipt
 from learning.document import Document
 
 
 class Label(NamedTuple):
-    """`answer` indexes the answers in `learning.labels`. An empty `annotator` means the file named none."""
+    """`answer` indexes the answers in `learning.labels`. An empty `annotator` means the file named none.
+
+    `slotless` is an event whose slot the row does not give. `edited` says that the label's cells are not
+    as the row's `receipt` says they were exported.
+    """
 
     answer: int
     annotator: str = ""
     answered_at: datetime | None = None
     seconds: float | None = None
     settles: bool = False
+    blind: bool = True
+    row: int | None = None
+    slotless: bool = False
+    receipt: Receipt | None = None
+    edited: bool = False
 
 
 class EntryRecord(NamedTuple):
     """A whole document. With `by_sentence`, its text was put together from a table of sentences.
 
     `labels` pairs sentence positions with labels; a position repeats when several people labelled it.
+    Without `has_id`, the document's key was made up from the file's name, and identifies nothing.
+    `mark` is the entry that its receipts name.
     """
 
     document: Document
     row: int | None = None
     by_sentence: bool = False
     labels: tuple[tuple[int, Label], ...] = ()
+    has_id: bool = True
+    mark: str = ""
 
 
 class DateRecord(NamedTuple):
-    """A row of a `dates` table, which points into an entry that is already stored."""
+    """A row of a `dates` table, which points into an entry that is already stored.
+
+    Only a row with a receipt can do without offsets.
+    """
 
     entry: str
-    start: int
-    end: int
+    start: int | None
+    end: int | None
     text: str
     label: Label | None
     row: int
+    receipt: Receipt | None = None
 
 
 class LeftOut(NamedTuple):

@@ -60,6 +60,7 @@ def is_sentence_answer(cell: str) -> bool:
     return bool(names) and names <= {*SENTENCE_ANSWERS, "event"}
 
 
+@lru_cache(maxsize=1024)
 def names_no_slot(cell: str) -> bool:
     return _names(cell) <= {"event", "non_event"}
 
@@ -98,6 +99,27 @@ def read_sentence_answer(event: str, slot: str) -> int | None:
     return answers[0] if answers else UNKNOWN
 
 
+@lru_cache(maxsize=1024)
+def read_returned_answer(
+    event: str | None, slot: str | None, exported: int | None
+) -> tuple[int | None, bool]:
+    """An exported row's answer, and whether it was edited. A column that has been dropped is None.
+
+    Where only one of the two cells was edited, it overrules the other.
+    """
+    if exported is None:
+        answer = read_sentence_answer(event or "", slot or "")
+        return answer, answer is not None
+    was_event = exported != NON_EVENT
+    new_event = (
+        "" if event is None or _read_event(event) <= {"event" if was_event else "non_event"} else event
+    )
+    new_slot = "" if slot is None or _names(slot) <= {"event", SENTENCE_ANSWERS[exported]} else slot
+    if new_event or new_slot:
+        return read_sentence_answer(new_event, new_slot), True
+    return read_sentence_answer(event or "", slot or ""), False
+
+
 def read_date_answer(cell: str) -> int | None:
     if _is_blank(cell):
         return None
@@ -112,18 +134,17 @@ def read_date_answer(cell: str) -> int | None:
 
 @lru_cache(maxsize=1024)
 def read_label(
-    answer: int, annotator: str, answered_at: str, seconds: str, settles: str, zone: ZoneInfo
+    answer: int, annotator: str, answered_at: str, seconds: str, settles: str, blind: str, zone: ZoneInfo
 ) -> Label:
     moment = read_time(answered_at, zone)
     if moment is not None and not isinstance(moment, datetime):
         moment = datetime.combine(moment, time.min, zone)
-    return Label(
-        answer,
-        annotator.strip(),
-        moment,
-        _read_seconds(seconds),
-        _EVENTS.get(fold(settles.removesuffix(".0")), False),
-    )
+    settled, unaided = _read_flag(settles, False), _read_flag(blind, True)
+    return Label(answer, annotator.strip(), moment, _read_seconds(seconds), settled, unaided)
+
+
+def _read_flag(cell: str, default: bool) -> bool:
+    return _EVENTS.get(fold(cell.removesuffix(".0")), default)
 
 
 def _read_seconds(cell: str) -> float | None:

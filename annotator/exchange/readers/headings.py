@@ -25,6 +25,8 @@ FIELDS = {
     "start": _("Start offset"),
     "end": _("End offset"),
     "boundaries": _("Sentence boundaries"),
+    "blind": _("Given blind (1 or 0)"),
+    "receipt": _("Receipt of an export"),
 }
 
 # As `fold` spells them. When a table has two headings for a field, the one listed first wins.
@@ -52,6 +54,8 @@ _HEADINGS = {
     "start": "start 開始位置",
     "end": "end 終了位置",
     "boundaries": "boundaries",
+    "blind": "blind",
+    "receipt": "receipt",
 }
 _RANKED = {
     heading: (rank, field)

@@ -18,9 +18,11 @@ LEFT_OUT_REASONS = {
     "time": _("Posting times that could not be read (the posts were kept)"),
     "labels": _("Label columns that hold no time slots (the texts were kept)"),
     "heading": _("First rows that were read as headings, though they name no known column"),
+    "emptied": _("Label cells that were emptied (the labels were kept)"),
+    "edited": _("Edits to the text, title, author or day of an entry (it stays as it was stored)"),
 }
 # With these, only a detail was left out, not an entry.
-DETAILS = frozenset({"time", "labels", "heading"})
+DETAILS = frozenset({"time", "labels", "heading", "emptied", "edited"})
 
 
 class UnreadableError(Exception):

@@ -4,30 +4,42 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import itemgetter
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from annotator.exchange.readers.answers import read_label, read_position, read_sentence_answer
+from annotator.exchange import receipts
+from annotator.exchange.readers.answers import (
+    names_no_slot,
+    read_label,
+    read_position,
+    read_returned_answer,
+    read_sentence_answer,
+)
 from annotator.exchange.readers.file import numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.times import read_time
 from annotator.exchange.records import EntryRecord, Label, LeftOut, Record, Refused
 from learning.document import Document, Sentence
+from learning.labels import UNKNOWN
 
 _ABOUT = ("author", "published", "title", "url")
-_IN_EVERY_ROW = (
-    "entry",
-    "position",
-    "text",
-    "event",
-    "time_slot",
-    "annotator",
-    "answered_at",
-    "seconds",
-    "settles",
-)
+
+
+class _Cells(NamedTuple):
+    entry: str
+    position: str
+    text: str
+    event: str
+    time_slot: str
+    annotator: str
+    answered_at: str
+    seconds: str
+    settles: str
+    blind: str
+    receipt: str
 
 
 @dataclass(slots=True)
@@ -36,10 +48,13 @@ class _Entry:
 
     key: str
     row: int
+    has_id: bool
+    mark: str
     about: tuple[str, ...] = ("",) * len(_ABOUT)
     texts: dict[int, str] = field(default_factory=dict)
-    labels: dict[tuple[int, str, bool], Label] = field(default_factory=dict)
+    labels: dict[tuple[int, str, bool, int], Label] = field(default_factory=dict)
     faults: list[Refused] = field(default_factory=list)
+    unread_time: bool = False
 
     def refuse(self, cause: str, row: int) -> None:
         message = _("%(cause)s Nothing of the entry “%(entry)s” was imported.")
@@ -47,11 +62,18 @@ class _Entry:
 
     def describe(self, about: tuple[str, ...], zone: ZoneInfo) -> None:
         """The first cell that is filled counts."""
-        read_time(about[1], zone)
+        try:
+            read_time(about[1], zone)
+        except UnreadableError:
+            if not self.mark:
+                raise
+            # A spreadsheet has respelled it, and the stored entry has it right.
+            about, self.unread_time = (about[0], "", *about[2:]), True
         self.about = tuple(old or new for old, new in zip(self.about, about, strict=True))
 
     def add_label(self, position: int, label: Label) -> None:
-        if self.labels.setdefault((position, label.annotator, label.settles), label).answer != label.answer:
+        whose = position, label.annotator, label.settles, label.receipt.answer_id if label.receipt else 0
+        if self.labels.setdefault(whose, label).answer != label.answer:
             raise UnreadableError(
                 _("An earlier row gives this sentence another label by the same annotator.")
             )
@@ -68,7 +90,7 @@ class _Entry:
         moment = read_time(published, zone)
         document = Document(text, self.key, author, moment, title, url, sentences=tuple(sentences))
         labels = sorted(((place[0], label) for place, label in self.labels.items()), key=itemgetter(0))
-        return EntryRecord(document, self.row, by_sentence=True, labels=tuple(labels))
+        return EntryRecord(document, self.row, True, tuple(labels), self.has_id, self.mark)
 
 
 class _Numbering:
@@ -86,61 +108,96 @@ class _Numbering:
         return self.positions.setdefault((entry.key, text, copy), len(entry.texts))
 
 
+def _read_label(cells: _Cells, row: int, fields: Mapping[str, int], zone: ZoneInfo) -> Label | None:
+    receipt = receipts.read_receipt(cells.receipt)
+    if receipt:
+        event = cells.event if "event" in fields else None
+        slot = cells.time_slot if "time_slot" in fields else None
+        answer, edited = read_returned_answer(event, slot, receipt.label)
+    else:
+        answer, edited = read_sentence_answer(cells.event, cells.time_slot), False
+    if answer is None:
+        return None
+    label = read_label(
+        answer, cells.annotator, cells.answered_at, cells.seconds, cells.settles, cells.blind, zone
+    )
+    slotless = answer == UNKNOWN and names_no_slot(cells.time_slot)
+    return label._replace(row=row, slotless=slotless, receipt=receipt, edited=edited)
+
+
+def _was_emptied(receipt: receipts.Receipt, label: Label | None, fields: Mapping[str, int]) -> bool:
+    if receipt.label is None or not fields.keys() >= {"event", "time_slot"}:
+        return False
+    return label is None or (label.slotless and not label.edited and receipt.label != UNKNOWN)
+
+
 def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) -> Iterator[Record]:
     has_positions = "position" in fields
-    pick = picker(fields, *_IN_EVERY_ROW, *_ABOUT)
+    pick, pick_about = picker(fields, *_Cells._fields), picker(fields, *_ABOUT)
+    # By their receipts' marks, since a spreadsheet may have made several ids into one. Else by id.
     entries: dict[str, _Entry] = {}
+    by_key: dict[str, _Entry] = {}
     numbering = _Numbering()
     entry: _Entry | None = None
     broken: list[tuple[int, list[str], str, _Entry | None]] = []
     following: dict[int, _Entry] = {}
 
-    for row, cells, fault in grid.rows():
+    for row, all_cells, fault in grid.rows():
         if fault:
-            broken.append((row, cells, fault, entry))
+            broken.append((row, all_cells, fault, entry))
             continue
-        picked = pick(cells)
-        key, place, text, event, slot, annotator, answered_at, seconds, settles = picked[:9]
-        about = picked[9:]
-        if not key.strip():
-            key = (
-                entry.key if entry and _continues(entry, about, place, text) else numbered_key(grid.name, row)
-            )
-        if not entry or entry.key != key:
-            entry = entries.get(key) or entries.setdefault(key, _Entry(key, row))
+        cells, about = _Cells._make(pick(all_cells)), pick_about(all_cells)
+        key, text, has_id = cells.entry, cells.text, bool(cells.entry.strip())
+        receipt = receipts.read_receipt(cells.receipt)
+        mark = receipt.entry if receipt else ""
+        if not has_id:
+            continues = entry and not mark and _continues(entry, about, cells.position, text)
+            key = entry.key if entry and continues else numbered_key(grid.name, row)
+        entry = entries.get(mark) if mark else by_key.get(key)
+        if entry is None:
+            entry = entries[mark or key] = _Entry(key, row, has_id, mark)
+            by_key.setdefault(key, entry)
         while len(following) < len(broken):
             following[broken[len(following)][0]] = entry
         try:
-            answer = read_sentence_answer(event, slot)
+            label = _read_label(cells, row, fields, zone)
             if not text.strip():
-                if answer is not None:
+                if label:
                     raise UnreadableError(_("The row has a label but no text."))
                 yield LeftOut("empty", row)
                 continue
             if about != entry.about:
                 entry.describe(about, zone)
-            position = read_position(place) if has_positions else numbering.position(entry, text, annotator)
+            if has_positions:
+                position = read_position(cells.position)
+            else:
+                position = numbering.position(entry, text, cells.annotator)
             if entry.texts.setdefault(position, text) != text:
                 raise UnreadableError(
                     _("An earlier row has another text at position %(position)s.") % {"position": position}
                 )
-            if answer is not None:
-                entry.add_label(position, read_label(answer, annotator, answered_at, seconds, settles, zone))
+            if label:
+                entry.add_label(position, label)
+            if receipt and _was_emptied(receipt, label, fields):
+                yield LeftOut("emptied", row)
         except UnreadableError as error:
             entry.refuse(str(error), row)
 
-    for row, cells, fault, before in broken:
-        owners = _owners(cells, before, following.get(row), entries)
+    for row, all_cells, fault, before in broken:
+        owners = _owners(all_cells, before, following.get(row), by_key)
         for owner in owners:
             owner.refuse(fault, row)
         if not owners:
             yield Refused(fault, row)
+    by_key.clear()
     for key in list(entries):
         entry = entries.pop(key)
         if entry.faults:
             yield from entry.faults
         elif entry.texts:
             yield entry.record(zone)
+            if entry.unread_time:
+                yield LeftOut("time", entry.row)
 
 
 def _continues(entry: _Entry, about: tuple[str, ...], place: str, text: str) -> bool:

@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
+from annotator.exchange import receipts
 from annotator.exchange.cells import read_boundaries
 from annotator.exchange.readers import answers, doccano, label_studio, limits
 from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.grid import Grid, picker
+from annotator.exchange.readers.headerless import guess_fields
 from annotator.exchange.readers.headings import FIELDS, fold, recognise
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.sentence_rows import read_sentence_rows
@@ -20,14 +22,15 @@ from learning.document import Document
 
 _REPORTS = {"words": {"timeslot", "rank", "word"}, "suspects": {"position", "label", "predicted", "score"}}
 _ABOUT_ENTRY = ("entry", "text", "author", "published", "title", "url")
-_ABOUT_LABEL = ("annotator", "answered_at", "seconds", "settles")
-_ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries", "status")
-_SENTENCE_FIELDS = (*_ABOUT_ENTRY, *_ABOUT_LABEL, "position", "event", "time_slot")
-_DATE_FIELDS = ("entry", "text", "start", "end", "label", *_ABOUT_LABEL)
+_ABOUT_LABEL = ("annotator", "answered_at", "seconds", "settles", "blind")
+_ENTRY_FIELDS = (*_ABOUT_ENTRY, "boundaries", "status", "receipt")
+_SENTENCE_FIELDS = (*_ABOUT_ENTRY, *_ABOUT_LABEL, "position", "event", "time_slot", "receipt")
+_DATE_FIELDS = ("entry", "text", "start", "end", "label", "receipt", *_ABOUT_LABEL)
 _HEADINGS_SHOWN = 20
 
 
-def read_table(grid: Grid, file: File) -> Source:
+def read_table(grid: Grid, file: File, fields: Mapping[str, int] | None = None) -> Source:
+    """`fields` gives each field's column, for a format that knows them better than the headings tell."""
     if len(grid.headings) > limits.MAX_COLUMNS:
         raise UnreadableError(
             _("The table has more than %(limit)s columns.") % {"limit": f"{limits.MAX_COLUMNS:,}"}
@@ -44,7 +47,10 @@ def read_table(grid: Grid, file: File) -> Source:
     if doccano.is_one_annotators(grid):
         grid = doccano.with_annotator(grid)
     headings = _distinct(grid.headings)
-    fields = recognise(grid.headings)
+    if fields is None:
+        fields = recognise(grid.headings) if any(grid.headings) else guess_fields(grid, file.time_zone)
+    fields = dict(fields)
+    unknown_headings = any(grid.headings) and not fields and not grid.format.startswith("JSON")
     if "annotationid" in folded:
         label_studio.adjust_fields(grid, fields)
     for heading, field in file.columns.get(grid.name, {}).items():
@@ -53,6 +59,8 @@ def read_table(grid: Grid, file: File) -> Source:
             fields = {other: at for other, at in fields.items() if at != column}
             fields |= {field: column} if field in FIELDS else {}
     used, records = _read_rows(grid, fields, file.time_zone)
+    if unknown_headings and "text" in used:
+        records = chain([LeftOut("heading")], records)
     names = {column: field for field, column in used.items()}
     return Source(grid.name, grid.format, records, {h: names.get(i, "") for i, h in enumerate(headings)})
 
@@ -69,10 +77,16 @@ def _read_rows(grid: Grid, fields: dict[str, int], zone: ZoneInfo) -> tuple[dict
     def only(wanted: tuple[str, ...]) -> dict[str, int]:
         return {field: column for field, column in fields.items() if field in wanted}
 
-    of_sentences = bool(fields.keys() & {"position", "event", "time_slot"})
-    if not of_sentences and fields.keys() >= {"start", "end", "label"}:
-        if not fields.keys() >= {"entry", "text"}:
-            return fields, iter([Refused(_("A table of dates needs the columns entry and text."))])
+    exported = _exported_table(grid, fields)
+    of_sentences = exported in (receipts.SENTENCE, receipts.ANSWER) or bool(
+        fields.keys() & {"position", "event", "time_slot"}
+    )
+    if exported == receipts.DATE:
+        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
+    if not of_sentences and _holds_dates(grid, fields):
+        if not fields.keys() >= {"entry", "start", "end", "text"}:
+            cause = _("A table of dates needs the columns entry, start, end and text.")
+            return fields, iter([Refused(cause)])
         return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
     if "text" not in fields:
         return fields, iter([Refused(_no_text_column(grid.headings))])
@@ -88,6 +102,19 @@ def _read_rows(grid: Grid, fields: dict[str, int], zone: ZoneInfo) -> tuple[dict
     return only(_ENTRY_FIELDS), chain(notes, _each_row(grid, _entry_reader(fields, grid.name, zone)))
 
 
+def _exported_table(grid: Grid, fields: Mapping[str, int]) -> str | None:
+    """What the rows are, by their receipts."""
+    first = next(grid.filled(fields["receipt"]), "") if "receipt" in fields else ""
+    receipt = receipts.read_receipt(first)
+    return receipt.of if receipt else None
+
+
+def _holds_dates(grid: Grid, fields: Mapping[str, int]) -> bool:
+    if fields.keys() >= {"start", "end", "label"} or {"first_day", "last_day"} <= set(grid.headings):
+        return True
+    return "label" in fields and set(grid.filled(fields["label"])) >= {"content", "metadata"}
+
+
 def _no_text_column(headings: Sequence[str]) -> str:
     shown = ", ".join(shorten(heading, 30) for heading in headings[:_HEADINGS_SHOWN] if heading)
     return _("No column holds the text. Name one “text” or “本文”. The headings are: %(headings)s") % {
@@ -95,39 +122,60 @@ def _no_text_column(headings: Sequence[str]) -> str:
     }
 
 
-def _each_row(grid: Grid, read: Callable[[int, list[str]], Record]) -> Iterator[Record]:
+_RowReader = Callable[[int, list[str]], Iterator[Record]]
+
+
+def _each_row(grid: Grid, read: _RowReader) -> Iterator[Record]:
     for row, cells, fault in grid.rows():
         try:
-            yield Refused(fault, row) if fault else read(row, cells)
+            yield from [Refused(fault, row)] if fault else read(row, cells)
         except UnreadableError as error:
             yield Refused(str(error), row)
 
 
-def _entry_reader(fields: Mapping[str, int], name: str, zone: ZoneInfo) -> Callable[[int, list[str]], Record]:
+def _entry_reader(fields: Mapping[str, int], name: str, zone: ZoneInfo) -> _RowReader:
     pick = picker(fields, *_ENTRY_FIELDS)
 
-    def read(row: int, cells: list[str]) -> Record:
-        key, text, author, published, title, url, boundaries, status = pick(cells)
+    def read(row: int, cells: list[str]) -> Iterator[Record]:
+        key, text, author, published, title, url, boundaries, status, receipt_cell = pick(cells)
         if reason := why_hidden(status, unknown="") if text.strip() else "empty":
-            return LeftOut(reason, row)
-        moment = read_time(published, zone)
-        key = key if key.strip() else numbered_key(name, row)
-        sentences = read_boundaries(boundaries, text)
-        return EntryRecord(Document(text, key, author, moment, title, url, sentences=sentences), row)
+            yield LeftOut(reason, row)
+            return
+        receipt, moment = receipts.read_receipt(receipt_cell), None
+        try:
+            moment = read_time(published, zone)
+        except UnreadableError:
+            if not receipt:
+                raise
+            yield LeftOut("time", row)
+        has_id = bool(key.strip())
+        key = key if has_id else numbered_key(name, row)
+        document = Document(
+            text, key, author, moment, title, url, sentences=read_boundaries(boundaries, text)
+        )
+        yield EntryRecord(document, row, has_id=has_id, mark=receipt.entry if receipt else "")
 
     return read
 
 
-def _date_reader(fields: Mapping[str, int], zone: ZoneInfo) -> Callable[[int, list[str]], Record]:
+def _date_reader(fields: Mapping[str, int], zone: ZoneInfo) -> _RowReader:
     pick = picker(fields, *_DATE_FIELDS)
+    has_offsets = fields.keys() >= {"start", "end"}
 
-    def read(row: int, cells: list[str]) -> Record:
-        key, text, first, last, name, *about = pick(cells)
-        start, end = answers.read_position(first), answers.read_position(last)
-        if start >= end:
-            raise UnreadableError(_("The end offset must be greater than the start offset."))
+    def read(row: int, cells: list[str]) -> Iterator[Record]:
+        key, text, first, last, name, receipt_cell, *about = pick(cells)
+        receipt = receipts.read_receipt(receipt_cell)
+        start = end = label = None
+        if has_offsets or not receipt:
+            start, end = answers.read_position(first), answers.read_position(last)
+            if start >= end:
+                raise UnreadableError(_("The end offset must be greater than the start offset."))
         answer = answers.read_date_answer(name)
-        label = None if answer is None else answers.read_label(answer, *about, zone)
-        return DateRecord(key, start, end, text, label, row)
+        if answer is not None:
+            edited = receipt is not None and answer != receipt.label
+            label = answers.read_label(answer, *about, zone)._replace(row=row, receipt=receipt, edited=edited)
+        elif receipt and receipt.label is not None and "label" in fields:
+            yield LeftOut("emptied", row)
+        yield DateRecord(key, start, end, text, label, row, receipt)
 
     return read

@@ -1,0 +1,91 @@
+"""Recognising a text after a spreadsheet has opened it and saved it again."""
+
+import math
+import re
+import unicodedata
+from functools import cache
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(f"({'|'.join(_MONTHS)})[a-z]*")
+_UNIT = rf"[-+/.,:%$¥\\()年月日時分秒火水木金土曜]|{_MONTH.pattern}|[ap]m|午[前後]|明治|大正|昭和|平成|令和|[mtshre]"
+_VALUE = re.compile(rf"(?:{_UNIT})*+[0-9](?:[0-9]|{_UNIT})*+")
+_LONGEST_VALUE = 40
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?e\+[0-9]{1,3}")
+# What Windows writes in cp932 for a character that has no plainer form in Unicode.
+_STAND_INS = {"—": "―", "¥": "\\", "‾": "~", "·": "・", "«": "≪", "»": "≫", "©": "c", "®": "R"}
+_NOT_JAPANESE = re.compile("[^ぁ-んァ-ン一-龥]+")
+
+
+def _squeezed(text: str) -> str:
+    """Spreadsheets change line ends, and people leave spaces."""
+    return "".join(text.split())
+
+
+@cache
+def _in_cp932(character: str) -> str:
+    return character.encode("cp932", "replace").decode("cp932")
+
+
+def _same_in_cp932(cell: str, stored: str) -> bool:
+    """What cp932 lacks, such as an emoji, has become one or two question marks, or a look-alike."""
+    lost = {character for character in set(stored) if _in_cp932(character) != character}
+    if not lost or not len(stored) <= len(cell) <= 2 * len(stored):
+        return False
+    unsure = {"?", *lost}
+    for character in lost:
+        unsure.update(_in_cp932(character), unicodedata.normalize("NFKD", character))
+        unsure.update(_STAND_INS.get(character, ""))
+    without = dict.fromkeys(map(ord, unsure))
+    return cell.translate(without) == stored.translate(without)
+
+
+def _as_value(text: str) -> str | None:
+    """Plainly spelled, if a spreadsheet may take it for a number, a day or a time."""
+    if len(text) > _LONGEST_VALUE:
+        return None
+    plain = _squeezed(unicodedata.normalize("NFKC", text)).lower()
+    return plain if _VALUE.fullmatch(plain) else None
+
+
+def _numbers(value: str) -> list[int]:
+    months = [_MONTHS.index(name) + 1 for name in _MONTH.findall(value)]
+    return [*map(int, re.findall("[0-9]+", value.replace(",", ""))), *months]
+
+
+def _same_value(cell: str, stored: str) -> bool:
+    """2022年1月 comes back as Jan-22, 3/8 as 3月8日 or 2024/3/8, and 007 as 7."""
+    new, old = _as_value(cell), _as_value(stored)
+    if new is None or old is None:
+        return False
+    if _SCIENTIFIC.fullmatch(new) and old.isdigit():
+        return math.isclose(float(new), float(old), rel_tol=0.01)
+    fewer, more = sorted(({_without_century(n) for n in _numbers(value)} for value in (new, old)), key=len)
+    return fewer <= more
+
+
+def _without_century(number: int) -> int:
+    return number % 100 if 1900 <= number < 2100 else number
+
+
+def same_characters(cell: str, stored: str) -> bool:
+    """Whether `cell` is `stored`, but for white space and what its encoding could not hold."""
+    if cell == stored:
+        return True
+    cell, stored = _squeezed(cell), _squeezed(stored)
+    return cell == stored or _same_in_cp932(cell, stored)
+
+
+def alike(cell: str, stored: str) -> bool:
+    """Whether a spreadsheet may have made `cell` of `stored`, with nobody editing it."""
+    return same_characters(cell, stored) or _same_value(cell, stored) or cell.lower() == stored.lower()
+
+
+def japanese_in(text: str) -> str:
+    """The kana and kanji that outlast cp932: something to look a damaged text up by."""
+    return _NOT_JAPANESE.sub("", text).encode("cp932", "ignore").decode("cp932")
+
+
+def numbers_in(key: str) -> tuple[int, ...]:
+    """The numbers of an id that a spreadsheet may respell, such as 007 or 2010-06-15. Empty for any other."""
+    value = _as_value(key)
+    return tuple(_numbers(value)) if value else ()
