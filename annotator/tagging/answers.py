@@ -1,7 +1,7 @@
 """Recording answers, and what an item's current answers come to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from django.db import connection
 from django.utils import timezone
 
 from annotator import db
-from annotator.corpus.models import Item
+from annotator.corpus.models import Corpus, Item
+from annotator.tagging import sql
 from annotator.tagging.models import TAGGED, Answer
 from annotator.tagging.queue import Locked
 
@@ -26,6 +27,7 @@ class NewAnswer(NamedTuple):
     seconds: float | None = None
     key: str | None = None
     batch_id: int | None = None
+    blind: bool = True
     answered_at: datetime | None = None
 
 
@@ -55,15 +57,15 @@ def verdict(answers: Sequence[Standing]) -> Verdict:
     return Verdict(votes, deciding[0].value, deciding[0].source)
 
 
+def has_enough(corpus: Corpus, item_id: int, answers: Sequence[Standing]) -> bool:
+    """Whether nobody else need be asked."""
+    return len(answers) >= corpus.seats(item_id) or any(answer.settles for answer in answers)
+
+
 def standing(item_ids: Iterable[int]) -> defaultdict[int, list[Standing]]:
     found = defaultdict(list)
-    for chunk in db.chunks(item_ids):
-        for item_id, *answer in db.run(
-            "SELECT item_id, annotator, value, settles, source FROM tagging_answer"
-            ' WHERE item_id IN %s AND "current" ORDER BY id',
-            chunk,
-        ):
-            found[item_id].append(Standing(*answer))
+    for item_id, annotator, value, settles, source in sql.current_answers(item_ids):
+        found[item_id].append(Standing(annotator, value, settles, source))
     return found
 
 
@@ -79,11 +81,10 @@ def after(answers: list[Standing], new: NewAnswer) -> list[Standing]:
 
 def store_verdicts(answers: dict[int, list[Standing]]) -> None:
     db.update(Item, Verdict._fields, [(*verdict(current), item_id) for item_id, current in answers.items()])
-    for chunk in db.chunks(answers):
-        db.run("DELETE FROM tagging_suspect WHERE item_id IN %s", chunk)
+    sql.delete_suspects(answers)
 
 
-def add_to_history(queue: Locked, answers: Sequence[NewAnswer], current: Sequence[bool]) -> None:
+def _add_to_history(queue: Locked, answers: Sequence[NewAnswer], current: Sequence[bool]) -> None:
     stored = connection.ops.adapt_datetimefield_value
     now = stored(timezone.now())
     db.insert(
@@ -101,19 +102,41 @@ def add_to_history(queue: Locked, answers: Sequence[NewAnswer], current: Sequenc
     )
 
 
-def record(queue: Locked, answers: Sequence[NewAnswer]) -> dict[int, list[Standing]]:
-    """Apply answers to live items of the queue's corpus, in order. Returns each item's current answers."""
-    current = standing({answer.item_id for answer in answers})
+def record(
+    queue: Locked, answers: Sequence[NewAnswer], before: Mapping[int, list[Standing]] | None = None
+) -> dict[int, list[Standing]]:
+    """Apply answers to live items of the queue's corpus, in order. Returns each item's current answers.
+
+    A caller that has already read their `standing` passes it as `before`.
+    """
+    item_ids = {answer.item_id for answer in answers}
+    before = standing(item_ids) if before is None else before
+    current = {item_id: before[item_id] for item_id in item_ids}
     latest = {(answer.item_id, answer.annotator, answer.settles): answer for answer in answers}
     for item_id, annotator, settles in latest:
         if any((a.annotator, a.settles) == (annotator, settles) for a in current[item_id]):
-            db.run(
-                'UPDATE tagging_answer SET "current"=%s WHERE item_id=%s AND annotator=%s AND settles=%s AND "current"',
-                *(False, item_id, annotator, settles),
-            )
+            sql.supersede(item_id, annotator, settles)
     for answer in answers:
         current[answer.item_id] = after(current[answer.item_id], answer)
     stands = [a.value is not None and latest[a.item_id, a.annotator, a.settles] is a for a in answers]
-    add_to_history(queue, answers, stands)
+    _add_to_history(queue, answers, stands)
+    store_verdicts(current)
+    return current
+
+
+def last_words(item_ids: list[int]) -> list[Answer]:
+    """What each person last said about the items, unless they took it back. Retired items have these too."""
+    history = Answer.objects.filter(item__in=item_ids).order_by("id")
+    latest = {(answer.item_id, answer.annotator, answer.settles): answer for answer in history}
+    return [answer for answer in latest.values() if answer.value is not None]
+
+
+def stand_again(item_ids: list[int]) -> dict[int, list[Standing]]:
+    """Work out current answers from the history, after some were deleted or their items were brought back."""
+    live = list(Item.objects.filter(pk__in=item_ids, retired=False).values_list("pk", flat=True))
+    for answer_ids in db.chunks(answer.pk for answer in last_words(live)):
+        Answer.objects.filter(pk__in=answer_ids).update(current=True)
+    found = standing(live)
+    current = {item_id: found[item_id] for item_id in live}
     store_verdicts(current)
     return current

@@ -1,4 +1,4 @@
-"""Tagging, entries, corrections and review."""
+"""Tagging, entries and review."""
 
 from dataclasses import asdict
 from typing import Any
@@ -9,12 +9,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator import db
 from annotator.accounts.models import Role
 from annotator.accounts.views import CorpusApi
-from annotator.corpus.models import DATES, Item
-from annotator.jobs.start import start
-from annotator.tagging import queue, review, serializers
+from annotator.corpus.models import Item
+from annotator.tagging import review, serializers
 from annotator.tagging.cards import cards, entry_cards
 from annotator.tagging.history import answered_by, history
 from annotator.tagging.serializers import CardSerializer
@@ -29,8 +27,8 @@ class TaggingApi(CorpusApi):
     def item(self, id: int) -> Item:
         return get_object_or_404(self.corpus.items.all(), pk=id)
 
-    def paged_cards(self, item_ids: QuerySet[Any, int]) -> Response:
-        return self.paged(item_ids, lambda page: cards(self.access, page))
+    def paged_cards(self, item_ids: QuerySet[Any, int], settling: bool = False) -> Response:
+        return self.paged(item_ids, lambda page: cards(self.access, page, settling=settling))
 
 
 class ReviewApi(TaggingApi):
@@ -41,15 +39,20 @@ class Work(TaggingApi):
     @extend_schema(request=serializers.WorkSerializer, responses=serializers.OutcomeSerializer)
     def post(self, request: Request, kind: str) -> Response:
         """Save answers, and lease the next items from the queue."""
-        asked = dict(self.valid(serializers.WorkSerializer, request.data))
-        actions = [serializers.read_action(kind, action) for action in asked.pop("actions")]
-        saved, refused, (items, lost, state), edition = work(self.access, kind, actions, **asked)
-        shown = cards(self.access, items)
+        asked = dict(self.valid(serializers.UncheckedWorkSerializer, request.data))
+        actions = serializers.read_actions(kind, asked.pop("actions"))
+        receipt, (items, lost, state), edition = work(self.access, kind, actions.valid, **asked)
+        stale = {
+            action.key: card
+            for action in receipt.stale
+            for card in cards(self.access, [action.item], settling=action.settles)
+        }
         return Response(
             {
-                "saved": saved,
-                "refused": refused,
-                "items": shown,
+                "saved": receipt.saved,
+                "refused": actions.refused | receipt.refused,
+                "stale": stale,
+                "items": cards(self.access, items),
                 "lost": lost,
                 "state": state,
                 "edition": edition,
@@ -68,14 +71,18 @@ class Conflicts(ReviewApi):
     @extend_schema(responses=_CARDS)
     def get(self, request: Request, kind: str) -> Response:
         """Items whose annotators disagree."""
-        return self.paged_cards(review.conflicts(self.corpus, kind).values_list("pk", flat=True))
+        return self.paged_cards(
+            review.conflicts(self.corpus, kind).values_list("pk", flat=True), settling=True
+        )
 
 
 class Suspects(ReviewApi):
     @extend_schema(responses=_CARDS)
     def get(self, request: Request, kind: str) -> Response:
         """Labels that the last check disputed, likeliest mistake first."""
-        return self.paged_cards(review.suspects(self.corpus, kind).values_list("pk", flat=True))
+        return self.paged_cards(
+            review.suspects(self.corpus, kind).values_list("pk", flat=True), settling=True
+        )
 
 
 class Agreement(ReviewApi):
@@ -107,51 +114,13 @@ class OneEntry(CorpusApi):
         )
 
 
-class MarkDate(TaggingApi):
-    @extend_schema(request=serializers.SpanSerializer, responses=CardSerializer)
-    def post(self, request: Request, id: int) -> Response:
-        """Mark a missed date, or correct the span of the dates that this one overlaps."""
-        from annotator.tagging.spans import mark_date
-
-        entry, span = (
-            get_object_or_404(self.corpus.entries, pk=id),
-            self.valid(serializers.SpanSerializer, request.data),
-        )
-        with db.writing():
-            item_id = mark_date(queue.lock(self.corpus, DATES), entry, **span)
-            start(self.corpus, "rescore", DATES)
-        return Response(cards(self.access, [item_id])[0])
-
-
 class OneItem(TaggingApi):
-    @extend_schema(responses=serializers.ItemSerializer)
+    @extend_schema(parameters=[serializers.HistoryQuerySerializer], responses=serializers.ItemSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A sentence or date with its history."""
-        events = history(self.access, self.item(id))
-        return Response({**cards(self.access, [id])[0], "history": events})
-
-
-class Split(TaggingApi):
-    pagination_class = None
-
-    @extend_schema(request=serializers.SplitSerializer, responses=_CARDS)
-    def post(self, request: Request, id: int) -> Response:
-        """Split a sentence in two. Its answers stay in the history."""
-        from annotator.tagging.spans import split_sentence
-
-        at = self.valid(serializers.SplitSerializer, request.data)["at"]
-        return Response(cards(self.access, split_sentence(self.corpus, self.item(id).pk, at)))
-
-
-class Join(TaggingApi):
-    pagination_class = None
-
-    @extend_schema(request=None, responses=_CARDS)
-    def post(self, request: Request, id: int) -> Response:
-        """Join a sentence with the next. Their answers stay in the history."""
-        from annotator.tagging.spans import join_with_next
-
-        return Response(cards(self.access, join_with_next(self.corpus, self.item(id).pk)))
+        settling = self.valid(serializers.HistoryQuerySerializer, request.query_params)["settling"]
+        events = history(self.access, self.item(id), settling)
+        return Response({**cards(self.access, [id], settling=settling)[0], "history": events})
 
 
 class FlagItem(TaggingApi):

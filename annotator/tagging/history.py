@@ -1,5 +1,6 @@
 """What has been said about an item, and what a person has said."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -7,39 +8,65 @@ from django.db.models import Q, QuerySet
 from annotator.accounts.access import Access
 from annotator.corpus.models import Item, answer_name
 from annotator.tagging.answers import standing
-from annotator.tagging.cards import hides_others
-from annotator.tagging.models import Answer, Flag, Ticket
+from annotator.tagging.blindness import hides_others
+from annotator.tagging.models import Answer, Edit, Flag, Ticket
+
+Event = dict[str, Any]
+_BLANK = {
+    "answer": None,
+    "suggestion": None,
+    "settles": False,
+    "current": False,
+    "source": "",
+    "note": None,
+    "edit": None,
+    "action": None,
+}
 
 
-def history(access: Access, item: Item) -> list[dict[str, Any]]:
-    """Answers and notes, oldest first, with those on the retired items that stood in its place."""
+def _edit_events(access: Access, item: Item, texts: dict[int, str]) -> Iterator[Event]:
+    """`current` marks the edit that made this item, if this person may undo it."""
+    for edit in Edit.objects.filter(entry=item.entry_id, kind=item.kind).order_by("id"):
+        if texts.keys() & {*edit.removed, *edit.made}:
+            text = " / ".join(texts[item_id] for item_id in edit.removed or edit.made if item_id in texts)
+            event = _BLANK | {"edit": edit.pk, "text": text}
+            undoable = item.pk in edit.made and not edit.undone_at and may_undo(access, edit)
+            yield event | {
+                "annotator": edit.annotator,
+                "at": edit.edited_at,
+                "action": edit.action,
+                "current": undoable,
+            }
+            if edit.undone_at:
+                yield event | {"annotator": edit.undone_by, "at": edit.undone_at, "action": "undo"}
+
+
+def may_undo(access: Access, edit: Edit) -> bool:
+    return access.is_reviewer or edit.annotator == access.name
+
+
+def history(access: Access, item: Item, settling: bool = False) -> list[Event]:
+    """Answers, notes and edits, oldest first, with those on the retired items that stood in its place."""
     replaced = Q(retired=True, start__lt=item.end, end__gt=item.start)
     items = Item.objects.filter(Q(pk=item.pk) | replaced, entry=item.entry_id, kind=item.kind)
     texts = {found.pk: item.entry.text[found.start : found.end] for found in items}
     seen = Q(item__in=list(texts))
-    if hides_others(access, item.pk, standing([item.pk])[item.pk], Ticket.objects.filter(item=item).exists()):
+    queued = Ticket.objects.filter(item=item).exists()
+    if hides_others(access, item.pk, standing([item.pk])[item.pk], queued, settling):
         seen &= Q(annotator=access.name)
-    blank = {
-        "answer": None,
-        "suggestion": None,
-        "settles": False,
-        "current": False,
-        "source": "",
-        "note": None,
-    }
-    events: list[dict[str, Any]] = [
-        blank
+    events: list[Event] = [
+        _BLANK
         | {"annotator": a.annotator, "at": a.answered_at, "text": texts[a.item_id], "source": a.source}
         | {"answer": answer_name(item.kind, a.value), "suggestion": answer_name(item.kind, a.suggestion)}
         | {"settles": a.settles, "current": a.current}
         for a in Answer.objects.filter(seen).order_by("id")
     ]
     events += [
-        blank
+        _BLANK
         | {"annotator": flag.annotator, "at": flag.created, "text": texts[flag.item_id], "note": flag.note}
         for flag in Flag.objects.filter(seen)
     ]
-    return sorted(events, key=lambda event: event["at"])
+    return sorted([*events, *_edit_events(access, item, texts)], key=lambda event: event["at"])
 
 
 def answered_by(access: Access, kind: str) -> QuerySet[Answer, int]:

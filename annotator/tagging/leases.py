@@ -4,21 +4,13 @@ import time
 from typing import Literal, NamedTuple
 
 from annotator import db
+from annotator.tagging import sql
 from annotator.tagging.models import Lease
-from annotator.tagging.queue import Locked, refill
+from annotator.tagging.picks import Pick
+from annotator.tagging.queue import Locked, put_last, refill
 
 LEASE_SECONDS = 600
 State = Literal["open", "held", "skipped", "finished"]
-
-_UNANSWERED = (
-    "FROM tagging_ticket t WHERE t.queue_id=%s AND NOT EXISTS"
-    ' (SELECT 1 FROM tagging_answer a WHERE a.item_id=t.item_id AND a.annotator=%s AND a."current")'
-)
-_MINE = "EXISTS (SELECT 1 FROM tagging_lease l WHERE l.item_id=t.item_id AND l.annotator=%s)"
-_FREE = (
-    f"SELECT t.item_id {_UNANSWERED} AND NOT {_MINE} AND t.seats > (SELECT votes FROM corpus_item WHERE id=t.item_id)"
-    " + (SELECT count(*) FROM tagging_lease l WHERE l.item_id=t.item_id AND NOT l.skipped)"
-)
 
 
 class Handed(NamedTuple):
@@ -29,27 +21,21 @@ class Handed(NamedTuple):
     state: State
 
 
-def _hold(queue: Locked, annotator: str, item_ids: list[int], skipped: bool = False) -> None:
+def _hold(queue: Locked, annotator: str, item_ids: list[int], skipped: bool = False) -> list[int]:
     expires = time.time() + LEASE_SECONDS
     rows = [(item_id, queue.id, annotator, skipped, expires) for item_id in item_ids]
-    db.insert(Lease, ("item_id", "queue_id", "annotator", "skipped", "expires"), rows)
-
-
-def _hold_free(queue: Locked, annotator: str, condition: str, value: object) -> list[int]:
-    free = [row[0] for row in db.run(f"{_FREE} {condition}", queue.id, annotator, annotator, value)]
-    _hold(queue, annotator, free)
-    return free
+    if rows:
+        db.insert(Lease, ("item_id", "queue_id", "annotator", "skipped", "expires"), rows)
+    return item_ids
 
 
 def release(annotator: str, item_ids: list[int]) -> None:
-    if item_ids:
-        db.run("DELETE FROM tagging_lease WHERE annotator=%s AND item_id IN %s", annotator, item_ids)
+    sql.delete_leases(item_ids, annotator)
 
 
 def skip(queue: Locked, annotator: str, item_ids: list[int]) -> None:
     release(annotator, item_ids)
-    if item_ids:
-        _hold(queue, annotator, item_ids, skipped=True)
+    _hold(queue, annotator, item_ids, skipped=True)
 
 
 def forget_skips(queue: Locked, annotator: str) -> None:
@@ -57,29 +43,42 @@ def forget_skips(queue: Locked, annotator: str) -> None:
 
 
 def _why_none(queue: Locked, annotator: str) -> State:
-    waiting = {
-        mine for (mine,) in db.run(f"SELECT DISTINCT {_MINE} {_UNANSWERED}", annotator, queue.id, annotator)
-    }
+    waiting = sql.waiting_is_mine(queue.id, annotator)
     if not waiting:
         return "finished"
     return "skipped" if all(waiting) else "held"
 
 
+def _renew(queue: Locked, annotator: str, holding: list[int]) -> list[int]:
+    """All that the annotator holds, once what they believe to hold is leased again where it can be."""
+    now = time.time()
+    mine = sql.renew_leases(queue.id, annotator, now, now + LEASE_SECONDS)
+    if unleased := [item_id for item_id in holding if item_id not in mine]:  # after an undo, or a long pause
+        mine += _hold(queue, annotator, sql.free_among(queue.id, annotator, unleased))
+    return mine
+
+
 def hand_out(queue: Locked, annotator: str, holding: list[int], want: int) -> Handed:
     """Up to `want` items besides those in `holding`, beginning with any already leased to this annotator."""
-    now = time.time()
-    db.run("DELETE FROM tagging_lease WHERE queue_id=%s AND skipped=%s AND expires<%s", queue.id, False, now)
-    renewed = db.run(
-        "UPDATE tagging_lease SET expires=%s WHERE queue_id=%s AND skipped=%s AND annotator=%s RETURNING id, item_id",
-        *(now + LEASE_SECONDS, queue.id, False, annotator),
-    )
-    mine = [item_id for _, item_id in sorted(renewed)]
-    if unleased := [item_id for item_id in holding if item_id not in mine]:  # after an undo, or a long pause
-        mine += _hold_free(queue, annotator, "AND t.item_id IN %s", unleased)
+    mine = _renew(queue, annotator, holding)
     items = [item_id for item_id in mine if item_id not in holding][:want]
     while len(items) < want:
-        items += _hold_free(queue, annotator, "ORDER BY t.rank LIMIT %s", want - len(items))
+        items += _hold(queue, annotator, sql.first_free(queue.id, annotator, want - len(items)))
         if len(items) < want and not refill(queue):
             break
     state = "open" if mine or items or not want else _why_none(queue, annotator)
     return Handed(items, [item_id for item_id in holding if item_id not in mine], state)
+
+
+def hand_out_chosen(queue: Locked, annotator: str, holding: list[int], chosen: list[int]) -> Handed:
+    """Those of the `chosen` items that have a seat for this annotator, whether or not they were queued.
+
+    Items drawn at random keep their turn, or what a person searched for would be too many of them.
+    """
+    mine = _renew(queue, annotator, holding)
+    own = queue.corpus.items.filter(pk__in=chosen, kind=queue.kind).exclude(ticket__audit=True)
+    wanted = set(own.values_list("pk", flat=True))
+    put_last(queue, [Pick(item_id) for item_id in wanted])
+    mine += _hold(queue, annotator, sql.free_among(queue.id, annotator, list(wanted)))
+    items = [item_id for item_id in dict.fromkeys(chosen) if item_id in wanted and item_id in mine]
+    return Handed(items, [item_id for item_id in holding if item_id not in mine], "open")

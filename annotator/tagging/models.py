@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from annotator.corpus.models import Corpus, Import, Item
+from annotator.corpus.models import Corpus, Entry, Import, Item
 
 TAGGED = "tagged"  # the source of every answer that was not imported
 
@@ -15,6 +15,7 @@ class Answer(models.Model):
     value = models.SmallIntegerField(null=True)  # an index of ANSWERS[item.kind]; null takes an answer back
     settles = models.BooleanField()  # a reviewer's decision, which outweighs the other answers
     current = models.BooleanField()
+    blind = models.BooleanField(db_default=True)  # given with nobody else's answer in view
     suggestion = models.SmallIntegerField(null=True)  # what was suggested, if anything was
     seconds = models.FloatField(null=True)
     answered_at = models.DateTimeField()
@@ -36,6 +37,29 @@ class Answer(models.Model):
         return f"{self.annotator}: {self.value}"
 
 
+class Edit(models.Model):
+    """A change to where an entry's sentences or dates lie: `made` items in place of `removed` ones.
+
+    No item is deleted, only retired with its answers, so that an edit can be undone.
+    """
+
+    SPLIT, JOIN, MARK = "split", "join", "mark"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="edits")
+    kind = models.CharField(max_length=9)
+    action = models.CharField(max_length=9)
+    removed = models.JSONField()  # ids of items, in reading order
+    made = models.JSONField()
+    annotator = models.TextField()
+    edited_at = models.DateTimeField(auto_now_add=True)
+    batch = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="edits")
+    undone_by = models.TextField(blank=True)
+    undone_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.action} by {self.annotator}"
+
+
 class Queue(models.Model):
     """Counters for one kind of item. Whoever writes its answers, tickets, leases or predictions locks this first."""
 
@@ -44,6 +68,7 @@ class Queue(models.Model):
     revision = models.BigIntegerField(db_default=0)  # how many times a label has changed
     learned = models.BigIntegerField(db_default=0)  # the revision at which retraining was last asked for
     checked = models.BigIntegerField(null=True)  # the revision that the suspects were found at
+    check_problem = models.TextField(db_default="")  # a code for why the last check could not run
     edition = models.BigIntegerField(db_default=0)  # how many times a model has reordered the queue
 
     class Meta:

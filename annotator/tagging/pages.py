@@ -12,6 +12,7 @@ from annotator.jobs.models import Job
 from annotator.tagging import review
 from annotator.tagging.cards import cards, entry_cards
 from annotator.tagging.history import answered_by
+from annotator.tagging.progress import visibly_answered
 
 
 @corpus_page("tagging/tag.html")
@@ -34,8 +35,9 @@ def entries(request: HttpRequest, access: Access) -> Context:
         )
     page = page_of(request, chosen.values_list("pk", flat=True))
     shown = Entry.objects.filter(pk__in=list(page)).defer("text", "tokens", "layout").order_by("id")
-    answered = Count("items", filter=Q(items__kind=SENTENCES, items__votes__gt=0))
-    return {"page": page, "entries": shown.annotate(answered=answered), "query": query}
+    answered = visibly_answered(access, SENTENCES).filter(entry__in=list(page), body=True)
+    counts = dict(answered.values_list("entry").annotate(Count("pk")))
+    return {"page": page, "entries": [(entry, counts.get(entry.pk, 0)) for entry in shown], "query": query}
 
 
 @corpus_page("tagging/entry.html")

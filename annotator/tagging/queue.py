@@ -5,10 +5,13 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db.models import F, Max
+
 from annotator import db
-from annotator.corpus.models import Corpus
+from annotator.corpus.models import Corpus, Item
 from annotator.jobs.start import start
-from annotator.tagging.models import Queue, Ticket
+from annotator.tagging import sql
+from annotator.tagging.models import Lease, Queue, Ticket
 from annotator.tagging.picks import SIZE as SIZE
 from annotator.tagging.picks import Pick as Pick
 from annotator.tagging.picks import from_stored_predictions
@@ -30,13 +33,7 @@ class Locked(NamedTuple):
 
 def lock(corpus: Corpus, kind: str) -> Locked:
     """Call first in a transaction; where both kinds are needed, sentences before dates."""
-    [row] = db.run(
-        "INSERT INTO tagging_queue (corpus_id, kind) VALUES (%s, %s) ON CONFLICT (corpus_id, kind)"
-        " DO UPDATE SET revision=tagging_queue.revision RETURNING id, revision, learned, edition",
-        corpus.pk,
-        kind,
-    )
-    return Locked(corpus, kind, *row)
+    return Locked(corpus, kind, *sql.lock_queue(corpus.pk, kind))
 
 
 def queue_of(corpus: Corpus, kind: str) -> Queue:
@@ -49,40 +46,27 @@ def batch_size(revision: int) -> int:
 
 
 def count_changes(queue: Locked, changes: int, learn: bool = True) -> None:
-    [(revision, learned)] = db.run(
-        "UPDATE tagging_queue SET revision=revision+%s WHERE id=%s RETURNING revision, learned",
-        changes,
-        queue.id,
-    )
+    revision, learned = sql.add_revisions(queue.id, changes)
     if learn and revision - learned >= batch_size(learned):
-        db.run("UPDATE tagging_queue SET learned=revision WHERE id=%s", queue.id)
+        Queue.objects.filter(pk=queue.id).update(learned=revision)
         start(queue.corpus, "learn", queue.kind)
 
 
 def put_first(queue: Locked, picks: Iterable[Pick]) -> None:
     for pick in picks:
-        db.run(
-            "INSERT INTO tagging_ticket (item_id, queue_id, rank, seats, audit, reason)"
-            " VALUES (%s, %s, %s, %s, %s, '') ON CONFLICT (item_id) DO UPDATE SET rank=excluded.rank",
-            *(pick.item, queue.id, FIRST, queue.corpus.seats(pick.item), pick.audit),
-        )
+        sql.put_ticket(queue.id, pick.item, FIRST, queue.corpus.seats(pick.item), pick.audit)
 
 
 def take_out(item_ids: list[int]) -> None:
-    if item_ids:
-        db.run("DELETE FROM tagging_ticket WHERE item_id IN %s", item_ids)
-        db.run("DELETE FROM tagging_lease WHERE item_id IN %s", item_ids)
+    sql.delete_tickets(item_ids)
 
 
-_UNQUEUED = (
-    "votes=0 AND body AND NOT retired AND NOT EXISTS (SELECT 1 FROM tagging_ticket WHERE item_id=i.id)"
-)
-
-
-def _add(queue: Locked, picks: Sequence[Pick], first_rank: int) -> None:
+def _add(queue: Locked, picks: Sequence[Pick], first_rank: int) -> int:
     """Passes over whatever was answered, queued or removed while the picks were being made."""
-    ids = [pick.item for pick in picks]
-    still = {row[0] for row in db.run(f"SELECT id FROM corpus_item i WHERE id IN %s AND {_UNQUEUED}", ids)}
+    still: set[int] = set()
+    for ids in db.chunks(pick.item for pick in picks):
+        unqueued = Item.objects.filter(pk__in=ids, votes=0, body=True, retired=False, ticket=None)
+        still.update(unqueued.values_list("pk", flat=True))
     db.insert(
         Ticket,
         ("item_id", "queue_id", "rank", "seats", "audit", "reason"),
@@ -92,30 +76,30 @@ def _add(queue: Locked, picks: Sequence[Pick], first_rank: int) -> None:
             if item in still
         ],
     )
+    return len(still)
+
+
+def put_last(queue: Locked, picks: Sequence[Pick]) -> int:
+    """Returns how many of the picks were new to the queue."""
+    last = Ticket.objects.filter(queue=queue.id).aggregate(rank=Max("rank", default=0))["rank"]
+    return _add(queue, picks, last + 1)
 
 
 def reorder(corpus: Corpus, kind: str, picks: Sequence[Pick]) -> None:
     """Replace the queue. Items on someone's screen keep their tickets, at the back."""
     with db.writing():
         queue = lock(corpus, kind)
-        db.run(
-            "DELETE FROM tagging_ticket WHERE queue_id=%s AND rank>=0 AND item_id NOT IN"
-            " (SELECT item_id FROM tagging_lease WHERE queue_id=%s AND NOT skipped AND expires>%s)",
-            *(queue.id, queue.id, time.time()),
-        )
-        db.run("UPDATE tagging_ticket SET rank=%s WHERE queue_id=%s AND rank>=0", _LAST, queue.id)
-        db.run("UPDATE tagging_queue SET edition=edition+1 WHERE id=%s", queue.id)
+        held = Lease.objects.filter(queue=queue.id, skipped=False, expires__gt=time.time())
+        ranked = Ticket.objects.filter(queue=queue.id, rank__gte=0)
+        ranked.exclude(item__in=held.values("item")).delete()
+        ranked.update(rank=_LAST)
+        Queue.objects.filter(pk=queue.id).update(edition=F("edition") + 1)
         _add(queue, picks, 0)
 
 
 def refill(queue: Locked) -> bool:
     """Add items by their stored predictions, so that tagging needs no worker. False if none is left."""
-    picks = from_stored_predictions(queue.corpus, queue.kind)
-    if not picks:
-        return False
-    [(last,)] = db.run("SELECT coalesce(max(rank), 0) FROM tagging_ticket WHERE queue_id=%s", queue.id)
-    _add(queue, picks, last + 1)
-    return True
+    return put_last(queue, from_stored_predictions(queue.corpus, queue.kind)) > 0
 
 
 def reseat(corpus: Corpus, kind: str) -> None:

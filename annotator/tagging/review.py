@@ -7,9 +7,8 @@ from statistics import median
 
 from django.db.models import Count, QuerySet
 
-from annotator import db
 from annotator.corpus.models import KINDS, Corpus, Item
-from annotator.tagging.models import TAGGED
+from annotator.tagging.models import TAGGED, Answer
 from learning.agreement import cohen_kappa, krippendorff_alpha
 
 _RECENT = 500
@@ -25,7 +24,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Agreement:
-    """`kappa` is the mean over the pairs, weighted by their shared items. Settlements do not count."""
+    """`kappa` is the mean over the pairs, weighted by their shared items. Only blind answers count."""
 
     items: int
     kappa: float | None
@@ -58,16 +57,21 @@ def _mean_kappa(pairs: list[Pair]) -> float | None:
     return sum(kappa * items for kappa, items in known) / sum(items for _, items in known) if known else None
 
 
+def _blind_answers(corpus: Corpus, kind: str) -> list[list[tuple[str, int]]]:
+    """For each item, what each person last answered blind, even if they changed it on seeing the others."""
+    history = Answer.objects.filter(item__corpus=corpus, item__kind=kind, item__votes__gt=1, settles=False)
+    rows = history.order_by("id").values_list("item_id", "annotator", "value", "blind", "current")
+    last_blind, by_item = {}, defaultdict(list)
+    for item_id, annotator, value, blind, current in rows:
+        if blind:
+            last_blind[item_id, annotator] = value
+        if current and (given := last_blind.get((item_id, annotator))) is not None:
+            by_item[item_id].append((annotator, given))
+    return list(by_item.values())
+
+
 def agreement(corpus: Corpus, kind: str) -> Agreement:
-    by_item = defaultdict(list)
-    for item_id, annotator, value in db.run(
-        "SELECT a.item_id, a.annotator, a.value FROM corpus_item i JOIN tagging_answer a ON a.item_id=i.id"
-        ' WHERE i.corpus_id=%s AND i.kind=%s AND i.votes>1 AND a."current" AND NOT a.settles',
-        corpus.pk,
-        kind,
-    ):
-        by_item[item_id].append((annotator, value))
-    shared = [sorted(answers) for answers in by_item.values() if len(answers) > 1]
+    shared = [sorted(answers) for answers in _blind_answers(corpus, kind) if len(answers) > 1]
     by_pair = defaultdict(list)
     for answers in shared:
         for (first, a), (second, b) in combinations(answers, 2):

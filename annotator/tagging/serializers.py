@@ -1,13 +1,14 @@
 """The shapes of the tagging API."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from annotator.corpus.models import ANSWER_NAMES, ANSWERS, KINDS, Entry
-from annotator.tagging.models import Flag
-from annotator.tagging.work import Action
+from annotator.tagging.actions import Action, Seen
+from annotator.tagging.models import Edit, Flag
+from learning.text.storable import clean
 
 MOST_ACTIONS, MOST_HELD = 500, 100
 
@@ -18,6 +19,12 @@ def _id(**options: Any) -> serializers.IntegerField:
 
 def _answer(**options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(list(ANSWER_NAMES), allow_null=True, **options)
+
+
+class StandingSerializer(serializers.Serializer):
+    annotator = serializers.CharField(trim_whitespace=False)
+    answer = _answer()
+    settles = serializers.BooleanField()
 
 
 class ActionSerializer(serializers.Serializer):
@@ -31,12 +38,24 @@ class ActionSerializer(serializers.Serializer):
     settles = serializers.BooleanField(default=False, help_text="For reviewers: overrule the other answers.")
     suggestion = _answer(default=None, help_text="The suggestion that was shown, if any.")
     seconds = serializers.FloatField(default=None, allow_null=True, min_value=0, max_value=1e7)
+    seen = serializers.ListField(
+        child=StandingSerializer(),
+        default=None,
+        allow_null=True,
+        help_text="The item's `answers` as you saw them. The action is refused if it would override another.",
+    )
 
 
 class WorkSerializer(serializers.Serializer):
     actions = serializers.ListField(child=ActionSerializer(), default=list, max_length=MOST_ACTIONS)
     want = serializers.IntegerField(
         default=0, min_value=0, max_value=MOST_HELD, help_text="How many more to lease."
+    )
+    choose = serializers.ListField(
+        child=_id(),
+        default=list,
+        max_length=MOST_HELD,
+        help_text="Lease these, in place of the queue's next.",
     )
     holding = serializers.ListField(
         child=_id(), default=list, max_length=MOST_HELD, help_text="Items you still hold."
@@ -47,19 +66,60 @@ class WorkSerializer(serializers.Serializer):
     unskip = serializers.BooleanField(default=False, help_text="Bring back what you skipped.")
 
 
-def read_action(kind: str, data: dict[str, Any]) -> Action:
+class UncheckedWorkSerializer(WorkSerializer):
+    """Leaves the actions to `read_actions`, so that a wrong one does not take the others with it."""
+
+    actions = serializers.ListField(default=list, max_length=MOST_ACTIONS)
+
+
+class ReadActions(NamedTuple):
+    valid: list[Action]
+    refused: dict[str, str]
+
+
+_ACTION = ActionSerializer()
+
+
+def _read_action(kind: str, sent: Any) -> Action:
     def index(name: str | None) -> int | None:
         if name is not None and name not in ANSWERS[kind]:
-            raise serializers.ValidationError(
-                {"actions": [_("“%(answer)s” is no answer for these.") % {"answer": name}]}
-            )
+            raise serializers.ValidationError(_("“%(answer)s” is no answer for these.") % {"answer": name})
         return None if name is None else ANSWERS[kind].index(name)
 
-    skip = data["answer"] == "skip"
+    data = _ACTION.run_validation(sent)
+    skip, seen = data["answer"] == "skip", data["seen"]
+    if seen is not None:
+        seen = frozenset(Seen(a["annotator"], index(a["answer"]), a["settles"]) for a in seen)
     value = None if skip else index(data["answer"])
     return Action(
-        data["key"], data["item"], value, skip, data["settles"], index(data["suggestion"]), data["seconds"]
+        data["key"],
+        data["item"],
+        value,
+        skip,
+        data["settles"],
+        index(data["suggestion"]),
+        data["seconds"],
+        seen,
     )
+
+
+def _in_words(detail: Any) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{name}: {_in_words(part)}" for name, part in detail.items())
+    return " ".join(map(_in_words, detail)) if isinstance(detail, list) else str(detail)
+
+
+def read_actions(kind: str, sent: list[Any]) -> ReadActions:
+    """An action with no usable key is refused under its place in the list, as `#0`."""
+    read = ReadActions([], {})
+    for place, one in enumerate(sent):
+        try:
+            read.valid.append(_read_action(kind, one))
+        except serializers.ValidationError as error:
+            key = one.get("key") if isinstance(one, dict) else None
+            named = isinstance(key, str) and key and key.isprintable()
+            read.refused[str(key) if named else f"#{place}"] = clean(_in_words(error.detail))
+    return read
 
 
 class SuggestionSerializer(serializers.Serializer):
@@ -67,12 +127,6 @@ class SuggestionSerializer(serializers.Serializer):
     probability = serializers.FloatField()
     words = serializers.ListField(child=serializers.CharField(), help_text="The words that weighed most.")
     neighbour = serializers.CharField(allow_null=True, help_text="The sentence that it took its slot from.")
-
-
-class StandingSerializer(serializers.Serializer):
-    annotator = serializers.CharField()
-    answer = _answer()
-    settles = serializers.BooleanField()
 
 
 class CardSerializer(serializers.Serializer):
@@ -87,16 +141,21 @@ class CardSerializer(serializers.Serializer):
     start = serializers.IntegerField(help_text="Offsets count code points in the entry's text.")
     end = serializers.IntegerField()
     body = serializers.BooleanField(help_text="False in a page's menus, side bars and footers.")
+    retired = serializers.BooleanField(help_text="Split, joined or corrected since; it takes no answers.")
     before = serializers.CharField()
     text = serializers.CharField()
     after = serializers.CharField()
     first_day = serializers.DateField(allow_null=True)
     last_day = serializers.DateField(allow_null=True)
+    run = serializers.IntegerField(
+        allow_null=True, help_text="Shared by an entry's like dates, as in a list."
+    )
     like = serializers.ListField(
         child=serializers.IntegerField(), help_text="Unanswered dates of the same run."
     )
     suggestion = SuggestionSerializer(allow_null=True)
     audit = serializers.BooleanField(help_text="Drawn at random, to measure the model.")
+    blind = serializers.BooleanField(help_text="Other people's answers are hidden from you.")
     disputed_by = _answer(help_text="What a model that never saw the label predicts instead.")
     answers = StandingSerializer(many=True)
     label = _answer()  # type: ignore[assignment]
@@ -105,7 +164,10 @@ class CardSerializer(serializers.Serializer):
 class OutcomeSerializer(serializers.Serializer):
     saved = serializers.ListField(child=serializers.CharField(), help_text="The keys that are now on disk.")
     refused = serializers.DictField(
-        child=serializers.CharField(), help_text="Keys that can never be saved, and why."
+        child=serializers.CharField(), help_text="Keys that were not saved, and why."
+    )
+    stale = serializers.DictField(
+        child=CardSerializer(), help_text="For refused keys whose item has changed: the item as it is now."
     )
     items = CardSerializer(many=True)
     lost = serializers.ListField(child=serializers.IntegerField(), help_text="Items that you no longer hold.")
@@ -122,11 +184,19 @@ class EventSerializer(serializers.Serializer):
     settles = serializers.BooleanField()
     current = serializers.BooleanField()
     note = serializers.CharField(allow_null=True)
+    edit = serializers.IntegerField(
+        allow_null=True, help_text="The id of an edit. If `current`, you may undo it."
+    )
+    action = serializers.ChoiceField([Edit.SPLIT, Edit.JOIN, Edit.MARK, "undo"], allow_null=True)
     source = serializers.CharField()  # type: ignore[assignment]
 
 
 class ItemSerializer(CardSerializer):
     history = EventSerializer(many=True)
+
+
+class HistoryQuerySerializer(serializers.Serializer):
+    settling = serializers.BooleanField(default=False, help_text="For reviewers: show answers given blind.")
 
 
 class EntrySerializer(serializers.ModelSerializer):
@@ -143,7 +213,24 @@ class WholeEntrySerializer(EntrySerializer):
         fields = [*EntrySerializer.Meta.fields, "text", "sentences", "dates"]
 
 
-class SpanSerializer(serializers.Serializer):
+class EditSerializer(serializers.Serializer):
+    removing = serializers.ListField(
+        child=_id(),
+        default=None,
+        allow_null=True,
+        help_text="Ids of the answers that may be removed. If more would be, a 409 lists them all as `removing`.",
+    )
+
+
+class MadeSerializer(CardSerializer):
+    edit = serializers.IntegerField(allow_null=True, help_text="The edit that made it, if one was needed.")
+
+
+class JoinSerializer(EditSerializer):
+    following = _id(default=None, allow_null=True, help_text="The sentence that you saw after this one.")
+
+
+class SpanSerializer(EditSerializer):
     start = _id()
     end = _id()
     text = serializers.CharField(
@@ -151,7 +238,7 @@ class SpanSerializer(serializers.Serializer):
     )
 
 
-class SplitSerializer(serializers.Serializer):
+class SplitSerializer(EditSerializer):
     at = _id(help_text="The offset in the entry at which the second sentence begins.")
 
 

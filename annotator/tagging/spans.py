@@ -1,127 +1,94 @@
-"""Correcting where a sentence or a date begins and ends. The old item is retired, with its history."""
+"""Planning a correction of where a sentence or a date begins and ends. Nothing here writes."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
-from annotator import db
-from annotator.corpus.load import document_of
-from annotator.corpus.models import DATES, SENTENCES, STALE, Corpus, Entry, Item
-from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, date_row, sentence_rows, token_stream
-from annotator.corpus.store import TokenIds
+from annotator.corpus.models import DATES, SENTENCES, Entry, Item
 from annotator.errors import RefusedError
-from annotator.jobs.start import start as start_job
-from annotator.tagging import queue
-from annotator.tagging.answers import NewAnswer, record, store_verdicts
-from annotator.tagging.models import Answer
-from annotator.tagging.queue import Locked, Pick
-from learning.dates import resolve_span
-from learning.document import Sentence
+from annotator.tagging.models import Answer, Edit
 from learning.labels import NOT_A_DATE
-from learning.text.parsed import parse
 
 LONGEST_DATE = 80
+Span = tuple[int, int]
 
 
-def _retire(locked: Locked, items: Sequence[Item]) -> None:
-    ids = [item.pk for item in items]
-    Answer.objects.filter(item__in=ids).update(current=False)
-    Item.objects.filter(pk__in=ids).update(retired=True, audit=False)
-    store_verdicts({item_id: [] for item_id in ids})
-    queue.take_out(ids)
-    queue.count_changes(locked, sum(item.votes > 0 for item in items), learn=False)
+@dataclass(frozen=True)
+class Plan:
+    """Items at `spans` in place of the `old` ones, whose answers are either `carried` over or `lost`."""
+
+    entry: Entry
+    kind: str
+    action: str
+    old: list[Item]
+    spans: list[Span]
+    lost: list[Answer]
+    carried: list[Answer] = field(default_factory=list)
+
+    @property
+    def changes_nothing(self) -> bool:
+        return [(item.start, item.end) for item in self.old] == self.spans
 
 
-def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+def answers_on(items: list[Item]) -> list[Answer]:
+    return list(Answer.objects.filter(item__in=items, current=True).order_by("id"))
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
     part = text[start:end]
     return end - len(part.lstrip()), start + len(part.rstrip())
 
 
-def _replace_sentences(locked: Locked, old: list[Item], spans: list[tuple[int, int]]) -> list[int]:
-    entry, first = old[0].entry, old[0]
-    _retire(locked, old)
-    sentences = entry.items.filter(kind=SENTENCES, retired=False)
-    sentences.filter(start__gt=first.start).update(position=F("position") + len(spans) - len(old))
-    new = tuple(Sentence(first.position + i, start, end, first.body) for i, (start, end) in enumerate(spans))
-    kept = map(Sentence._make, sentences.values_list(*Sentence._fields))
-    parsed = parse(
-        [replace(document_of(entry), sentences=tuple(sorted([*kept, *new], key=lambda s: s.start)))]
-    )
-    ids = [
-        entry.items.create(
-            corpus=locked.corpus, kind=SENTENCES, **dict(zip(SENTENCE_COLUMNS, row, strict=True))
-        ).pk
-        for sentence, row in zip(parsed.sentences, sentence_rows(parsed)[0], strict=True)
-        if sentence in new
-    ]
-    [tokens] = TokenIds().encode(parsed.tokens.lines, token_stream(parsed.tokens), [len(parsed)])
-    Entry.objects.filter(pk=entry.pk).update(
-        tokens=tokens,
-        sentence_count=len(parsed),
-        body_count=parsed.body.sum(),
-        given_split=True,
-        sentences_stamp=STALE,
-    )
-    if first.body:
-        queue.put_first(locked, map(Pick, ids))
-    start_job(locked.corpus, "rescore", SENTENCES)
-    return ids
-
-
-def _live_sentence(corpus: Corpus, item_id: int) -> Item:
-    item = corpus.items.filter(pk=item_id, kind=SENTENCES, retired=False).first()
+def _live_sentence(entry: Entry, item_id: int) -> Item:
+    item = entry.items.filter(pk=item_id, kind=SENTENCES, retired=False).first()
     if item is None:
         raise RefusedError(_("That sentence has been changed. Reload the page."))
     return item
 
 
-def split_sentence(corpus: Corpus, item_id: int, at: int) -> list[int]:
+def plan_split(entry: Entry, item_id: int, at: int) -> Plan:
     """`at` is the offset in the entry at which the second sentence begins."""
-    with db.writing():
-        locked = queue.lock(corpus, SENTENCES)
-        item = _live_sentence(corpus, item_id)
-        spans = [_trimmed(item.entry.text, item.start, at), _trimmed(item.entry.text, at, item.end)]
-        if not item.start < at < item.end or any(start >= end for start, end in spans):
-            raise RefusedError(_("Choose a place inside the sentence."))
-        return _replace_sentences(locked, [item], spans)
+    item = _live_sentence(entry, item_id)
+    spans = [_trimmed(entry.text, item.start, at), _trimmed(entry.text, at, item.end)]
+    if not item.start < at < item.end or any(start >= end for start, end in spans):
+        raise RefusedError(_("Choose a place inside the sentence."))
+    return Plan(entry, SENTENCES, Edit.SPLIT, [item], spans, answers_on([item]))
 
 
-def join_with_next(corpus: Corpus, item_id: int) -> list[int]:
-    with db.writing():
-        locked = queue.lock(corpus, SENTENCES)
-        item = _live_sentence(corpus, item_id)
-        following = item.entry.items.filter(kind=SENTENCES, retired=False, position=item.position + 1).first()
-        if following is None:
-            raise RefusedError(_("No sentence follows this one directly."))
-        return _replace_sentences(locked, [item, following], [(item.start, following.end)])
+def plan_join(entry: Entry, item_id: int, next_id: int | None = None) -> Plan:
+    """`next_id` is the sentence that the sender saw after this one."""
+    item = _live_sentence(entry, item_id)
+    following = entry.items.filter(kind=SENTENCES, retired=False, position=item.position + 1).first()
+    if following is None or following.body != item.body or entry.text[item.end : following.start].strip():
+        raise RefusedError(_("No sentence follows this one directly."))
+    if next_id not in (None, following.pk):
+        raise RefusedError(_("That sentence has been changed. Reload the page."))
+    old = [item, following]
+    return Plan(entry, SENTENCES, Edit.JOIN, old, [(item.start, following.end)], answers_on(old))
 
 
-def mark_date(locked: Locked, entry: Entry, start: int, end: int, text: str) -> int:
-    """The id of the date at this span, made if need be in place of those that it overlaps.
+def plan_date(entry: Entry, start: int, end: int, text: str) -> Plan:
+    """A date at this span, in place of those that it overlaps.
 
     `text` is what the sender saw there, which catches offsets counted in UTF-16. When one date is
-    corrected into another, its answers go with it.
+    corrected into another, its answers go with it, except "not a date".
     """
     if not 0 <= start < end <= len(entry.text) or entry.text[start:end] != text or not text.strip():
         raise RefusedError(_("The entry does not have this text at these offsets."))
     start, end = _trimmed(entry.text, start, end)
-    old = list(entry.items.filter(kind=DATES, retired=False, start__lt=end, end__gt=start))
-    if [(item.start, item.end) for item in old] == [(start, end)]:
-        return old[0].pk
+    old = list(entry.items.filter(kind=DATES, retired=False, start__lt=end, end__gt=start).order_by("start"))
+    unchanged = Plan(entry, DATES, Edit.MARK, old, [(start, end)], lost=[])
+    if unchanged.changes_nothing:
+        return unchanged
     if end - start > LONGEST_DATE:
         raise RefusedError(_("A date can be at most %(limit)d characters long.") % {"limit": LONGEST_DATE})
-    carried = (
-        Answer.objects.filter(item=old[0], current=True).exclude(value=NOT_A_DATE) if len(old) == 1 else None
-    )
-    answers = list(carried.order_by("id").values_list(*NewAnswer._fields)) if carried is not None else []
-    _retire(locked, old)
-    row = date_row(resolve_span(document_of(entry), start, end))
-    item = entry.items.create(corpus=locked.corpus, kind=DATES, **dict(zip(DATE_COLUMNS, row, strict=True)))
-    Entry.objects.filter(pk=entry.pk).update(date_count=F("date_count") + 1 - len(old), dates_stamp=STALE)
-    if answers:
-        record(locked, [NewAnswer(item.pk, *answer[1:]) for answer in answers])
-    else:
-        queue.put_first(locked, [Pick(item.pk)])
-    return item.pk
+    answers = answers_on(old)
+    carried = [answer for answer in answers if len(old) == 1 and answer.value != NOT_A_DATE]
+    lost = [answer for answer in answers if answer not in carried]
+    return Plan(entry, DATES, Edit.MARK, old, [(start, end)], lost, carried)
+
+
+def mark_date(locked, entry: Entry, start: int, end: int, text: str) -> int:  # type: ignore[no-untyped-def]  # noqa: ANN001
+    from annotator.tagging.edits import import_date
+
+    return import_date(locked, plan_date(entry, start, end, text), None)

@@ -2,7 +2,7 @@ from django.urls import path
 
 from annotator.corpus.models import DATES, KINDS, SENTENCES
 from annotator.routes import endpoints, register_choice
-from annotator.tagging import api, pages
+from annotator.tagging import api, edit_api, pages
 
 register_choice("kind", KINDS)
 register_choice("pile", ("conflicts", "suspects"))
@@ -24,10 +24,11 @@ corpus_api = endpoints(
         "<kind:kind>/suspects": api.Suspects,
         "<kind:kind>/agreement": api.Agreement,
         "entries": api.Entries,
-        "entries/<int:id>/dates": api.MarkDate,
+        "entries/<int:id>/dates": edit_api.MarkDate,
         "items/<int:id>": api.OneItem,
-        "items/<int:id>/split": api.Split,
-        "items/<int:id>/join": api.Join,
+        "items/<int:id>/split": edit_api.Split,
+        "items/<int:id>/join": edit_api.Join,
+        "edits/<int:id>/undo": edit_api.Undo,
         "items/<int:id>/flags": api.FlagItem,
         "flags": api.Flags,
         "flags/<int:id>": api.OneFlag,

@@ -1,6 +1,7 @@
 """One round trip of a tagging screen: save what was done, and hand out more."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,79 +9,51 @@ from django.utils.translation import gettext as _
 from annotator import db
 from annotator.accounts.access import Access
 from annotator.corpus.models import Item
-from annotator.tagging import leases, queue
-from annotator.tagging.answers import NewAnswer, add_to_history, record
-from annotator.tagging.queue import Locked, Pick
+from annotator.tagging import leases, queue, sql
+from annotator.tagging.actions import Action, is_blind, is_stale
+from annotator.tagging.answers import NewAnswer, Standing, after, has_enough, record, standing
+from annotator.tagging.picks import Pick
+from annotator.tagging.queue import Locked
 
 
-class Action(NamedTuple):
-    """An answer, a skip, or with no `value` the taking back of either."""
+@dataclass
+class Receipt:
+    """`refused` gives the cause for each key that was not saved, so that it holds up no other.
 
-    key: str
-    item: int
-    value: int | None
-    skip: bool = False
-    settles: bool = False
-    suggestion: int | None = None
-    seconds: float | None = None
+    `stale` are those of the refused actions whose item is no longer as the sender saw it.
+    """
+
+    saved: list[str] = field(default_factory=list)
+    refused: dict[str, str] = field(default_factory=dict)
+    stale: list[Action] = field(default_factory=list)
+
+    def refuse_as_stale(self, action: Action, cause: str) -> None:
+        self.refused[action.key] = cause
+        self.stale.append(action)
 
 
 class Outcome(NamedTuple):
-    """`refused` gives the cause for each key that can never be saved, so that it holds up no other."""
-
-    saved: list[str]
-    refused: dict[str, str]
+    receipt: Receipt
     handed: leases.Handed
     edition: int
 
 
-class _Target(NamedTuple):
-    retired: bool
-    audit: bool
-    drawn_at_random: bool
-
-
-def _targets(locked: Locked, item_ids: list[int]) -> dict[int, _Target]:
-    rows = db.run(
-        "SELECT i.id, i.corpus_id, i.kind, i.retired, i.audit, t.audit FROM corpus_item i"
-        " LEFT JOIN tagging_ticket t ON t.item_id=i.id WHERE i.id IN %s",
-        item_ids,
-    )
-    return {
-        row[0]: _Target(*map(bool, row[3:])) for row in rows if row[1:3] == (locked.corpus.pk, locked.kind)
-    }
-
-
-def _unseen(annotator: str, actions: Sequence[Action]) -> list[Action]:
-    items = list({action.item for action in actions})
-    seen = set(
-        db.run(
-            "SELECT item_id, key FROM tagging_answer WHERE item_id IN %s AND annotator=%s", items, annotator
-        )
-    )
-    return [
-        action for identity, action in {(a.item, a.key): a for a in actions}.items() if identity not in seen
-    ]
-
-
-def _answer(annotator: str, a: Action) -> NewAnswer:
-    return NewAnswer(
-        a.item, annotator, a.value, a.settles, suggestion=a.suggestion, seconds=a.seconds, key=a.key
-    )
-
-
-def _apply(locked: Locked, annotator: str, actions: list[Action], targets: dict[int, _Target]) -> None:
-    answers = [_answer(annotator, action) for action in actions if not action.skip]
-    current = record(locked, answers)
-    last = {action.item: action for action in actions}
+def _move_tickets(
+    locked: Locked,
+    annotator: str,
+    last: dict[int, Action],
+    current: dict[int, list[Standing]],
+    targets: dict[int, sql.Target],
+) -> None:
+    """`last` is the latest action on each item, and `current` the answers of those that were answered."""
     full, waiting, audits = [], [], []
-    for item_id, standing in current.items():
+    for item_id, answers in current.items():
         target = targets[item_id]
         is_audit = target.audit or (target.drawn_at_random and last[item_id].suggestion is None)
         # With its answers taken back, an item keeps the mark only on its ticket.
-        if (is_audit and bool(standing)) != target.audit:
+        if (is_audit and bool(answers)) != target.audit:
             audits.append((not target.audit, item_id))
-        if len(standing) >= locked.corpus.seats(item_id) or any(answer.settles for answer in standing):
+        if has_enough(locked.corpus, item_id, answers):
             full.append(item_id)
         else:
             waiting.append(Pick(item_id, is_audit))
@@ -89,7 +62,53 @@ def _apply(locked: Locked, annotator: str, actions: list[Action], targets: dict[
     queue.put_first(locked, waiting)
     leases.release(annotator, [pick.item for pick in waiting])
     leases.skip(locked, annotator, [item_id for item_id, action in last.items() if action.skip])
+
+
+def _save(access: Access, locked: Locked, actions: Sequence[Action]) -> Receipt:
+    """Each action is judged on what those before it have left."""
+    item_ids = {action.item for action in actions}
+    targets = {
+        t.id: t for t in sql.targets(item_ids) if (t.corpus_id, t.kind) == (access.corpus.pk, locked.kind)
+    }
+    stored, before = sql.stored_keys(item_ids, access.name), standing(item_ids)
+    current, receipt, answers, last = before.copy(), Receipt(), [], {}
+    for action in actions:
+        target = targets.get(action.item)
+        if target is None:
+            receipt.refused[action.key] = _("An item was removed before your answer reached it.")
+        elif (action.item, action.key) in stored or (target.retired and action.value is None):
+            receipt.saved.append(action.key)  # sent again, or there is nothing to skip or take back
+        elif action.settles and not access.is_reviewer:
+            receipt.refused[action.key] = _("Only a reviewer can settle.")
+        elif target.retired:
+            receipt.refuse_as_stale(
+                action, _("It was split, joined or corrected before your answer reached it.")
+            )
+        elif is_stale(access, action, current[action.item]):
+            receipt.refuse_as_stale(action, _("It has had another answer since it was shown to you."))
+        else:
+            receipt.saved.append(action.key)
+            stored.add((action.item, action.key))
+            last[action.item] = action
+            if not action.skip:
+                answers.append(_answer(access, action, current[action.item], target.queued))
+                current[action.item] = after(current[action.item], answers[-1])
+    _move_tickets(locked, access.name, last, record(locked, answers, before), targets)
     queue.count_changes(locked, len(answers))
+    return receipt
+
+
+def _answer(access: Access, action: Action, current: list[Standing], queued: bool) -> NewAnswer:
+    return NewAnswer(
+        action.item,
+        access.name,
+        action.value,
+        action.settles,
+        suggestion=action.suggestion,
+        seconds=action.seconds,
+        key=action.key,
+        blind=is_blind(access, action, current, queued),
+    )
 
 
 def work(
@@ -98,6 +117,7 @@ def work(
     actions: Sequence[Action] = (),
     *,
     want: int = 0,
+    choose: Sequence[int] = (),
     holding: Sequence[int] = (),
     release: Sequence[int] = (),
     unskip: bool = False,
@@ -105,26 +125,14 @@ def work(
     """Sending an action again changes nothing. Returns only once everything is on disk."""
     with db.writing():
         locked = queue.lock(access.corpus, kind)
-        targets = _targets(locked, [action.item for action in actions]) if actions else {}
-        refused = {
-            a.key: _("Only a reviewer can settle.") for a in actions if a.settles and not access.is_reviewer
-        }
-        refused |= {
-            a.key: _("An item was removed before your answer reached it.")
-            for a in actions
-            if a.item not in targets
-        }
-        if accepted := [action for action in actions if action.key not in refused]:
-            fresh = _unseen(access.name, accepted)
-            _apply(
-                locked, access.name, [action for action in fresh if not targets[action.item].retired], targets
-            )
-            if late := [_answer(access.name, a) for a in fresh if targets[a.item].retired and not a.skip]:
-                add_to_history(locked, late, [False] * len(late))
+        receipt = _save(access, locked, actions) if actions else Receipt()
         leases.release(access.name, list(release))
         if unskip:
             leases.forget_skips(locked, access.name)
-        handed = leases.Handed([], [], "open")
-        if want or holding:
+        if choose:
+            handed = leases.hand_out_chosen(locked, access.name, list(holding), list(choose))
+        elif want or holding:
             handed = leases.hand_out(locked, access.name, list(holding), want)
-    return Outcome([action.key for action in accepted], refused, handed, locked.edition)
+        else:
+            handed = leases.Handed([], [], "open")
+    return Outcome(receipt, handed, locked.edition)

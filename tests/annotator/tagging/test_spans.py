@@ -9,7 +9,8 @@ def test_a_split_keeps_the_old_answer_in_the_history(admin, jobs):
         ("0", "七時に起きた", ""), ("1", "夜は寝た。", ""), ("2", "おしまい。", ""),
     ]  # fmt: skip
     assert all(row["predicted"] for row in rows)
-    [event] = admin.call("GET", f"items/{second['id']}")["history"]
+    event, edit = admin.call("GET", f"items/{second['id']}")["history"]
+    assert (edit["action"], edit["annotator"], edit["edit"]) == ("split", "admin", second["edit"])
     assert (event["answer"], event["text"], event["current"]) == ("night", whole["text"], False)
     assert {card["id"] for card in admin.lease(2)} == {first["id"], second["id"]}
 
@@ -29,15 +30,6 @@ def test_a_split_needs_text_on_both_sides(admin):
     assert [admin.send("POST", f"items/{item}/split", {"at": at}).status_code for at in (0, 3, 99)] == [
         409
     ] * 3
-
-
-def test_an_answer_that_arrives_after_a_split_is_kept_but_labels_nothing(admin):
-    admin.add("起きた寝た。")
-    [whole] = admin.entry()["sentences"]
-    first, _ = admin.call("POST", f"items/{whole['id']}/split", {"at": 3})
-    assert admin.answer(whole, "night")["saved"]
-    assert admin.export("sentences", labelled=True) == []
-    assert len(admin.call("GET", f"items/{first['id']}")["history"]) == 1
 
 
 def test_an_export_from_before_a_split_still_finds_its_entry(admin):
@@ -69,3 +61,18 @@ def test_a_corrected_date_is_resolved_again_and_keeps_its_answer(admin):
         "2011-05-31",
         "content",
     )
+
+
+def test_a_join_takes_in_no_menu(admin):
+    menu = "<nav><ul><li><a href='/'>ホーム</a></li><li><a href='/about'>紹介</a></li></ul></nav>"
+    admin.add(f"<html><body><main><p>川で魚を釣った。</p></main>{menu}</body></html>", "page.html")
+    first, following, *_ = admin.entry()["sentences"]
+    assert (first["body"], following["body"]) == (True, False)
+    assert admin.send("POST", f"items/{first['id']}/join").status_code == 409
+
+
+def test_a_join_is_refused_if_the_next_sentence_is_not_the_one_seen(admin):
+    admin.add("起きた。走った寝た。")
+    first, second = admin.entry()["sentences"]
+    admin.call("POST", f"items/{second['id']}/split", {"at": 7})
+    assert admin.send("POST", f"items/{first['id']}/join", {"following": second["id"]}).status_code == 409

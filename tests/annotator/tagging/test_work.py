@@ -1,5 +1,8 @@
+import pytest
+
 from annotator.accounts.models import Role
-from annotator.tagging.models import Answer, Lease
+from annotator.tagging import queue
+from annotator.tagging.models import Answer, Lease, Ticket
 
 
 def ids(cards):
@@ -59,9 +62,33 @@ def test_undo_takes_the_label_away_and_offers_the_item_first(admin, diaries):
     ]
 
 
-def test_an_answer_of_the_wrong_kind_is_refused(admin, diaries):
-    action = {"key": "k", "item": admin.lease()[0]["id"], "answer": "metadata"}
-    assert admin.send("POST", "sentences/work", {"actions": [action]}).status_code == 400
+@pytest.mark.parametrize(
+    "wrong",
+    [{"answer": "metadata"}, {"answer": "noon"}, {"seconds": -1}, {"item": "x"}, {"seen": [{"answer": 1}]}],
+)
+def test_a_wrong_action_is_refused_alone(admin, wrong):
+    admin.add("起きた。寝た。")
+    bad, good = ({"key": str(card["id"]), "item": card["id"], "answer": "night"} for card in admin.lease(2))
+    reply = admin.call("POST", "sentences/work", {"actions": [bad | wrong, None, good]})
+    assert (reply["saved"], list(reply["refused"])) == ([good["key"]], [bad["key"], "#1"])
+    assert Answer.objects.get().item_id == good["item"]
+
+
+def test_chosen_items_are_leased_unless_answered_held_or_drawn_at_random(admin, person):
+    admin.add("起きた。走った。食べた。寝た。読んだ。")
+    answered, held, drawn, *free = (card["id"] for card in admin.entry()["sentences"])
+    Ticket.objects.exclude(item=drawn).delete()
+    Ticket.objects.update(audit=True)
+    other = person("other")
+    other.answer({"id": answered, "kind": "sentences"}, "night")
+    assert ids(other.lease(0, choose=[held])) == {held}
+    assert [card["id"] for card in admin.lease(0, choose=[answered, held, drawn, *free[::-1]])] == free[::-1]
+
+
+def test_more_items_can_leave_the_queue_than_a_statement_has_variables(admin):
+    admin.add("寝た。")
+    queue.take_out(list(range(260_000)))
+    assert not Ticket.objects.exists()
 
 
 def test_two_people_never_hold_the_same_item(person, diaries):
@@ -133,6 +160,7 @@ def test_whether_a_suggestion_was_shown_is_kept(admin, diaries):
 
 def test_a_conflict_has_no_label_until_a_reviewer_settles_it(admin, person, diaries):
     first, second, reviewer = person("first"), person("second"), person("reviewer", Role.REVIEWER)
+    admin.call("PATCH", "/api/corpora/diaries", {"overlap_percent": 100})
     [card] = first.lease()
     first.answer(card, "night")
     second.answer(card, "evening")
@@ -174,4 +202,5 @@ def test_menus_stay_out_of_the_sentence_queue_but_their_dates_do_not(admin):
         "page.html",
     )
     assert [card["text"] for card in admin.lease(20)] == ["川で魚を釣った。"]
+    Ticket.objects.update(audit=False)
     assert [len(card["like"]) for card in admin.lease(20, "dates")] == [3] * 4

@@ -1,0 +1,61 @@
+"""What a person sends from a tagging screen, and whether what they saw still holds."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from annotator.accounts.access import Access
+from annotator.tagging.answers import NewAnswer, Standing, after, verdict
+from annotator.tagging.blindness import hides_others
+
+
+class Seen(NamedTuple):
+    """An answer that was on the screen."""
+
+    annotator: str
+    value: int | None
+    settles: bool
+
+
+class Action(NamedTuple):
+    """An answer, a skip, or with no `value` the taking back of either.
+
+    `seen` is the item's answers as the sender saw them, or None if the sender does not say.
+    """
+
+    key: str
+    item: int
+    value: int | None
+    skip: bool = False
+    settles: bool = False
+    suggestion: int | None = None
+    seconds: float | None = None
+    seen: frozenset[Seen] | None = None
+
+
+def is_stale(access: Access, action: Action, current: list[Standing]) -> bool:
+    """Whether the action would override an answer that its sender has not seen."""
+    if action.seen is None or action.skip:
+        return False
+
+    def own(answers: Iterable[Seen]) -> set[int | None]:
+        return {a.value for a in answers if (a.annotator, a.settles) == (access.name, action.settles)}
+
+    now = {Seen(a.annotator, a.value, a.settles) for a in current}
+    if own(now) != own(action.seen) and own(now) - {action.value}:
+        return True
+    # Taking one's own answer back, or filling one of several seats, does not depend on the others.
+    if action.value is None or (access.corpus.seats(action.item) > 1 and not action.settles):
+        return False
+    new = NewAnswer(action.item, access.name, action.value, action.settles)
+    return bool(now - action.seen) and verdict(after(current, new)).label != verdict(current).label
+
+
+def is_blind(access: Access, action: Action, current: Sequence[Standing], queued: bool) -> bool:
+    """Whether the sender cannot have been swayed by anyone else's answer."""
+    if action.settles or any(answer.annotator != access.name for answer in action.seen or ()):
+        return False
+    if all(answer.annotator == access.name for answer in current):
+        return True
+    if action.seen is None:
+        return hides_others(access, action.item, current, queued)
+    return access.corpus.seats(action.item) > 1
