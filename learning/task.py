@@ -58,9 +58,9 @@ def _slots() -> Package:
 
 
 def _dates() -> Package:
-    from learning import dates_bridge
+    from learning import dates
 
-    return dates_bridge
+    return dates
 
 
 SENTENCES = Task(

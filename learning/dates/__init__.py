@@ -1,23 +1,32 @@
 """Dates: find them, resolve them to days, and tell content from metadata (Hiroshima et al.)."""
 
-from learning.dates.evaluation import evaluate
-from learning.dates.finding.find import FoundDate, find_dates, resolve_span
-from learning.dates.model import DateModel, load
+from learning.dates import evaluation
+from learning.dates.best import model as best
+from learning.dates.finding.find import find_dates, resolve_span
+from learning.dates.paper import model as paper
 from learning.dates.places import like_dates
 from learning.dates.regions import Region, boilerplate_key, region_of
-from learning.dates.training import out_of_fold, train
+from learning.inputs import FoundDate, Inputs
+from learning.labels import DateAnswer, Labels
+from learning.method import Methods, Progress, no_progress
+from learning.tables import Table
+
+METHODS = Methods("dates", DateAnswer, lambda inputs: inputs.date_entry, (best.METHOD, paper.METHOD))
+
+
+def evaluate(inputs: Inputs, labels: Labels, progress: Progress = no_progress) -> list[Table]:
+    """The paper's tables 1 to 4 on these labels, and the methods side by side."""
+    return evaluation.evaluate(METHODS, inputs, labels, progress)
+
 
 __all__ = [
-    "DateModel",
+    "METHODS",
     "FoundDate",
     "Region",
     "boilerplate_key",
     "evaluate",
     "find_dates",
     "like_dates",
-    "load",
-    "out_of_fold",
     "region_of",
     "resolve_span",
-    "train",
 ]

@@ -1,30 +1,52 @@
-"""What `best` sees of the dates, as sparse features: named clues, and the characters on either side."""
+"""The form in which both methods hand their features to the classifier, and the features that they share."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.dates.clues import text_clues
-from learning.dates.finding.find import FoundDate
-from learning.dates.finding.words import fold
-from learning.dates.places import places, runs
-from learning.dates.tag_clues import tag_clues
-from learning.document import Document, Layout
-from learning.slots.hashing import Bag, Keys, hash_strings, keys
+from learning.estimators.features import Bag, Keys, hash_strings, keys
+from learning.inputs import FoundDate, Inputs
+from learning.labels import Mask
 
-_WINDOW = 16
+WINDOW = 16  # characters on each side of a date
+# How many characters before and after a date each feature of its wording takes in.
+_WORDING_SPANS = ((1, 0), (2, 0), (4, 0), (0, 1), (0, 2), (0, 3), (0, 4), (1, 1), (2, 2))
 
 
-class Features(NamedTuple):
-    """`markup` is empty for an entry with no layout. `run` numbers each date's run of like dates."""
+@dataclass(frozen=True)
+class Features:
+    """A row for each date. Dates with the same number in `run` are judged together."""
 
     text: list[Bag]
     markup: list[Bag]
+    wording: Bag
     run: NDArray[np.intp]
+
+    @property
+    def bags(self) -> list[Bag]:
+        return [*self.text, *self.markup, self.wording]
+
+    @property
+    def lacks_markup(self) -> Mask:
+        """Where a date has none of the markup that the method would read."""
+        lacks = np.full(len(self.run), bool(self.markup))
+        for bag in self.markup:
+            lacks[bag.rows] = False
+        return lacks
+
+
+@lru_cache(maxsize=4096)
+def family_of(pattern: str) -> str:
+    """Patterns that behave alike, so that a rare one borrows from the common ones."""
+    first = pattern.partition("~")[0]
+    if "YY" not in first:
+        return "partial" if "MM" in first or "DD" in first else "relative"
+    return "day" if "DD" in first else "month" if "MM" in first or "Month" in first else "year"
 
 
 def name_keys(names: Sequence[str]) -> Keys:
@@ -40,69 +62,36 @@ def named(names: Sequence[Sequence[str]]) -> Bag:
 
 
 def _window(text: str, found: FoundDate) -> str:
-    """`_WINDOW` characters on each side of a date, padded at the ends of the text."""
-    before = text[max(0, found.start - _WINDOW) : found.start].rjust(_WINDOW, "\n")
-    return before + text[found.end : found.end + _WINDOW].ljust(_WINDOW, "\n")
+    before = text[max(0, found.start - WINDOW) : found.start].rjust(WINDOW, "\n")
+    return before + text[found.end : found.end + WINDOW].ljust(WINDOW, "\n")
 
 
-def _points(windows: Sequence[str]) -> NDArray[np.uint32]:
-    """Code points, a row a window, with every digit a zero."""
-    points = np.frombuffer("".join(windows).encode("utf-32-le", "surrogatepass"), np.uint32)
+def characters_around(dates: Sequence[tuple[str, FoundDate]]) -> NDArray[np.uint32]:
+    """For each date in its text, the code points of `WINDOW` characters on each side. Every digit is a zero."""
+    windows = "".join(_window(text, found) for text, found in dates)
+    points = np.frombuffer(windows.encode("utf-32-le", "surrogatepass"), np.uint32)
     is_digit = (points >= ord("0")) & (points <= ord("9"))
-    return np.where(is_digit, np.uint32(ord("0")), points).reshape(len(windows), 2 * _WINDOW)
+    return np.where(is_digit, np.uint32(ord("0")), points).reshape(len(dates), 2 * WINDOW)
 
 
-def _adjacent_features(windows: Sequence[str]) -> Bag:
-    two_back, back, on, two_on = _points(windows)[:, _WINDOW - 2 : _WINDOW + 2].T
-    columns = [keys("-1", back), keys("-2", two_back, back), keys("+1", on), keys("+2", on, two_on)]
-    return Bag.of(len(windows), np.arange(len(windows)), columns, 0.7)
-
-
-def _pair_features(windows: Sequence[str]) -> Bag:
-    """Each pair of characters on either side, in reading order, weighing less with distance."""
-    points, dates = _points(windows), len(windows)
-    first = np.delete(np.arange(2 * _WINDOW - 1), _WINDOW - 1)
-    pairs = keys(
-        "pair", np.tile(first >= _WINDOW, dates), points[:, first].ravel(), points[:, first + 1].ravel()
-    )
-    weights = np.tile(0.6 * 0.9 ** np.abs(first - (_WINDOW - 1)), dates).astype(np.float32)
-    return Bag.of(dates, np.repeat(np.arange(dates), len(first)), [pairs], weights)
-
-
-def wording(documents: Sequence[Document], dates: Sequence[Sequence[FoundDate]]) -> Bag:
+def wording(inputs: Inputs) -> Bag:
     """The expression together with the characters next to it.
 
     Only these tell what is not a date, so that rejecting one 今日 in a title leaves all others alone.
     """
-    flat = [(document.text, one) for document, found in zip(documents, dates, strict=True) for one in found]
-    own = hash_strings(
+    entries = zip(inputs.documents, inputs.dates, strict=True)
+    dates = [(document.text, found) for document, own in entries for found in own]
+    expressions = hash_strings(
         [
-            one.pattern if text[one.start : one.start + 1].isdecimal() else text[one.start : one.end]
-            for text, one in flat
+            found.pattern
+            if text[found.start : found.start + 1].isdecimal()
+            else text[found.start : found.end]
+            for text, found in dates
         ]
     )
-    at = _points([_window(text, one) for text, one in flat]).T
-    spans = ((-1, 0), (-2, 0), (-4, 0), (0, 1), (0, 2), (0, 3), (0, 4), (-1, 1), (-2, 2))
-    columns = [keys(f"wording {a} {b}", own, *at[_WINDOW + a : _WINDOW + b]) for a, b in spans]
-    return Bag.of(len(flat), np.arange(len(flat)), columns)
-
-
-def date_features(documents: Sequence[Document], dates: Sequence[Sequence[FoundDate]]) -> Features:
-    text_names: list[list[str]] = []
-    markup_names: list[list[str]] = []
-    windows: list[str] = []
-    run = np.zeros(sum(map(len, dates)), np.intp)
-    for document, found in zip(documents, dates, strict=True):
-        if not found:
-            continue
-        text, where, first = fold(document.text), places(document, found), len(windows)
-        groups = runs(document, found, where)
-        for group in groups:
-            for i in group:
-                run[first + i] = first + group[0]
-        text_names += text_clues(document, text, found, where, groups)
-        markup_names += tag_clues(text, document.layout or Layout(), found, where)
-        windows += [_window(text, one) for one in found]
-    return Features(
-        [named(text_names), _adjacent_features(windows), _pair_features(windows)], [named(markup_names)], run
-    )
+    around = characters_around(dates).T
+    columns = [
+        keys(f"wording {before} {after}", expressions, *around[WINDOW - before : WINDOW + after])
+        for before, after in _WORDING_SPANS
+    ]
+    return Bag.of(len(dates), np.arange(len(dates)), columns)

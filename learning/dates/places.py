@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from learning.dates.finding.find import FoundDate
 from learning.document import Document, Element
+from learning.inputs import FoundDate
 
 REACH = 60
 _DEEPEST = 8

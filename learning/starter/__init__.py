@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from learning import dates, modelfile, slots
+from learning import modelfile, slots
 from learning.method import Methods, Model
 
 FOLDER = Path(__file__).parent
@@ -23,11 +23,6 @@ def model_in(file: str, methods: Methods) -> Model:
 @cache
 def slot_model() -> slots.SlotModel:
     return slots.load((FOLDER / "slots.npz").read_bytes())
-
-
-@cache
-def date_model() -> dates.DateModel:
-    return dates.load((FOLDER / "dates.npz").read_bytes())
 
 
 def fingerprint(text: str, start: int, end: int) -> int:

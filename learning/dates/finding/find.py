@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
-from typing import NamedTuple
 
 from learning.dates.finding.expressions import Expression, chain_at, scan
 from learning.dates.finding.headings import Role, fills_line, opens_line, roles
@@ -11,18 +10,9 @@ from learning.dates.finding.periods import Period, Unit
 from learning.dates.finding.resolve import Context, can_exist, resolve
 from learning.dates.finding.words import fold
 from learning.document import Document
+from learning.inputs import FoundDate
 
 _MARKED = "marked"  # the pattern of a span that no pattern reads
-
-
-class FoundDate(NamedTuple):
-    """Offsets are in the entry's own text. The days are inclusive, and None when they cannot be told."""
-
-    start: int
-    end: int
-    pattern: str
-    first_day: date | None
-    last_day: date | None
 
 
 def published_day(document: Document) -> date | None:

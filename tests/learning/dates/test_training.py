@@ -4,15 +4,17 @@ from datetime import date
 import numpy as np
 import pytest
 
-from learning import dates, starter
-from learning.dates.page_type import FEWEST_PAGES, fit_page_type, is_diary
+from learning import dates
+from learning.dates.paper.page_type import FEWEST_PAGES, fit_page_type, is_diary
 from learning.document import Document
+from learning.inputs import Inputs
 from learning.labels import CONTENT, METADATA, NOT_A_DATE, TooFewLabelsError
-from learning.modelfile import ModelFileError
+from learning.method import Training
+from learning.task import DATES
 from learning.text.html import read_fragment, read_page
 from learning.text.parsed import parse
 
-METHODS = pytest.mark.parametrize("method", ["best", "paper"])
+METHODS = pytest.mark.parametrize("method", dates.METHODS.names)
 ANSWERS = [METADATA, CONTENT, NOT_A_DATE, METADATA]
 
 
@@ -25,43 +27,40 @@ def page(day):
 
 def read(documents):
     parsed = parse(documents)
-    return parsed, [dates.find_dates(document) for document in parsed.documents]
+    return Inputs.of(parsed, [dates.find_dates(document) for document in parsed.documents])
 
 
-def lesson(pages=12):
-    return *read(map(page, range(1, pages + 1))), np.array(ANSWERS * pages, np.int8)
+def train(inputs, labels, method="best", **training):
+    return dates.METHODS.fit(method, inputs, labels, Training(**training))
+
+
+def labelled(pages=12):
+    return read(map(page, range(1, pages + 1))), np.array(ANSWERS * pages, np.int8)
 
 
 def predicted(model, *documents):
-    return model.predict(*read(documents)).predicted.tolist()
+    return model.predict(read(documents)).predicted.tolist()
 
 
 @METHODS
 def test_all_three_answers_are_learned(method):
-    assert predicted(dates.train(*lesson(), method=method), page(20)) == ANSWERS
+    assert predicted(train(*labelled(), method=method), page(20)) == ANSWERS
 
 
 @METHODS
 def test_a_stored_model_predicts_the_same(method):
-    parsed, found, labels = lesson()
-    model = dates.train(parsed, found, labels, method=method)
-    loaded = dates.load(model.to_bytes())
+    inputs, labels = labelled()
+    model = train(inputs, labels, method=method)
+    loaded = dates.METHODS.load(model.to_bytes())
     assert (loaded.method, loaded.tuned) == (method, model.tuned)
-    assert np.array_equal(
-        loaded.predict(parsed, found).probabilities, model.predict(parsed, found).probabilities
-    )
-
-
-def test_other_bytes_are_no_model():
-    with pytest.raises(ModelFileError):
-        dates.load(b"dates")
+    assert np.array_equal(loaded.predict(inputs).probabilities, model.predict(inputs).probabilities)
 
 
 @METHODS
 def test_a_prediction_depends_only_on_its_own_entry(method):
-    model = dates.train(*lesson(), method=method)
-    alone = model.predict(*read([page(20)])).probabilities
-    among = model.predict(*read([Document("昨日は雨。"), page(20), Document("今日")])).probabilities
+    model = train(*labelled(), method=method)
+    alone = model.predict(read([page(20)])).probabilities
+    among = model.predict(read([Document("昨日は雨。"), page(20), Document("今日")])).probabilities
     assert among[1:-1] == pytest.approx(alone, abs=1e-5)
     assert among.min() > 0
     assert among.sum(axis=1) == pytest.approx(1)
@@ -70,57 +69,60 @@ def test_a_prediction_depends_only_on_its_own_entry(method):
 @METHODS
 @pytest.mark.parametrize("texts", [[], [""], ["日付のない文。"]])
 def test_entries_with_no_dates_get_no_rows(method, texts):
-    model = dates.train(*lesson(2), method=method)
-    assert model.predict(*read(map(Document, texts))).probabilities.shape == (0, 3)
+    model = train(*labelled(2), method=method)
+    assert model.predict(read(map(Document, texts))).probabilities.shape == (0, 3)
 
 
 @METHODS
 def test_a_marked_span_is_scored_even_outside_every_sentence(method):
     document = Document("お盆に帰る。", sentences=())
     marked = [[dates.resolve_span(document, 0, 2)]]
-    model, parsed = dates.train(*lesson(2), method=method), parse([document])
-    assert len(model.predict(parsed, marked).predicted) == len(model.explain(parsed, marked, [0])) == 1
+    model, inputs = train(*labelled(2), method=method), Inputs.of(parse([document]), marked)
+    assert len(model.predict(inputs).predicted) == len(model.explain(inputs, [0])) == 1
 
 
 @METHODS
 def test_two_different_answers_are_enough(method):
-    parsed, found, labels = lesson(3)
+    inputs, labels = labelled(3)
     labels[2:] = -1
-    assert predicted(dates.train(parsed, found, labels, method=method), page(1))[:2] == ANSWERS[:2]
+    assert predicted(train(inputs, labels, method=method), page(1))[:2] == ANSWERS[:2]
 
 
 @METHODS
 def test_one_kind_of_answer_says_what_is_missing(method):
-    parsed, found, labels = lesson(3)
+    inputs, labels = labelled(3)
     labels[labels != CONTENT] = -1
     with pytest.raises(TooFewLabelsError) as error:
-        dates.train(parsed, found, labels, method=method)
+        train(inputs, labels, method=method)
     assert error.value.missing == ("metadata",)
 
 
 def test_the_papers_c_is_reused():
-    assert dates.train(*lesson(), method="paper", tuned={"C": 0.7}).tuned == {"C": 0.7}
+    assert train(*labelled(), method="paper", tuned={"C": 0.7}).tuned == {"C": 0.7}
 
 
 @METHODS
 def test_a_reason_names_a_nearby_word(method):
-    parsed, found, labels = lesson()
-    (reason,) = dates.train(parsed, found, labels, method=method).explain(parsed, found, [3])
+    inputs, labels = labelled()
+    (reason,) = train(inputs, labels, method=method).explain(inputs, [3])
     assert "更新" in reason.words
 
 
 @METHODS
 def test_out_of_fold_predictions_never_see_their_own_label(method):
-    parsed, found, labels = lesson()
+    inputs, labels = labelled()
     changed = labels.copy()
     changed[:2] = CONTENT, METADATA
-    first, second = (dates.out_of_fold(parsed, found, given, method=method) for given in (labels, changed))
+    training = Training(tuned={"C": 0.1})
+    first, second = (
+        dates.METHODS.out_of_fold(method, inputs, given, training) for given in (labels, changed)
+    )
     assert first.predicted.tolist() == labels.tolist()
     assert second.probabilities[:4] == pytest.approx(first.probabilities[:4], abs=1e-4)
 
 
 def test_evaluation_gives_the_papers_tables_and_the_comparison():
-    baselines, ablation, _, _, comparison = dates.evaluate(*lesson(6))
+    baselines, ablation, _, _, comparison = dates.evaluate(*labelled(6))
     assert [row[0] for row in baselines.rows] == ["majority (metadata)", "rules", "paper"]
     assert len(ablation.rows) == 16
     assert [row[:2] for row in comparison.rows] == [("paper", 1.0), ("best", 1.0)]
@@ -128,7 +130,7 @@ def test_evaluation_gives_the_papers_tables_and_the_comparison():
 
 def test_evaluation_needs_a_second_entry():
     with pytest.raises(TooFewLabelsError):
-        dates.evaluate(*lesson(1))
+        dates.evaluate(*labelled(1))
 
 
 def test_the_document_type_is_learned_from_urls():
@@ -159,20 +161,20 @@ def test_with_too_few_urls_the_title_tells_the_document_type():
 )
 def test_the_starter_reads_plain_text_and_posts(lines, answers):
     post = read_fragment("".join(f"<p>{line}</p>" for line in lines))
-    assert predicted(starter.date_model(), Document("\n".join(lines)), post) == answers * 2
+    assert predicted(DATES.starter(), Document("\n".join(lines)), post) == answers * 2
 
 
 def test_the_starter_needs_no_labels():
-    parsed, found, labels = lesson(1)
-    model = dates.train(parsed, found, np.full_like(labels, -1), starter=starter.date_model())
-    assert predicted(model, page(1)) == predicted(starter.date_model(), page(1))
+    inputs, labels = labelled(1)
+    model = train(inputs, np.full_like(labels, -1), starter=DATES.starter())
+    assert predicted(model, page(1)) == predicted(DATES.starter(), page(1))
 
 
 def test_a_teams_own_labels_outweigh_the_starter():
     diaries = [Document(f"3月{day}日\n雨が降った。", published=date(2019, 4, 1)) for day in range(1, 31)]
-    model = dates.train(*read(diaries), np.full(30, CONTENT, np.int8), starter=starter.date_model())
+    model = train(read(diaries), np.full(30, CONTENT, np.int8), starter=DATES.starter())
     new = Document("4月2日\n風が吹いた。")
-    assert (predicted(starter.date_model(), new), predicted(model, new)) == ([METADATA], [CONTENT])
+    assert (predicted(DATES.starter(), new), predicted(model, new)) == ([METADATA], [CONTENT])
 
 
 def test_a_few_answers_teach_the_starter_what_is_not_a_date():
@@ -180,9 +182,7 @@ def test_a_few_answers_teach_the_starter_what_is_not_a_date():
         f"{lead}「金曜日の猫たち」を{verb}。"
         for lead, verb in (("", "読む"), ("夜に", "観た"), ("また", "借りた"))
     ]
-    model = dates.train(
-        *read(map(Document, texts)), np.full(3, NOT_A_DATE, np.int8), starter=starter.date_model()
-    )
+    model = train(read(map(Document, texts)), np.full(3, NOT_A_DATE, np.int8), starter=DATES.starter())
     others = (
         Document("妹と「金曜日の猫たち」を買った。"),
         Document("金曜日に猫を見た。"),

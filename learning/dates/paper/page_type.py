@@ -5,9 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.hashing import Bag, Vocabulary, hash_types, keys
-from learning.slots.linear import Linear
-from learning.slots.svm import fit_svms
+from learning.estimators.features import Bag, Vocabulary, hash_types, keys
+from learning.estimators.linear import Linear
+from learning.estimators.svm import fit_svm
 from learning.text.parsed import Parsed
 
 FEWEST_PAGES = 5
@@ -41,9 +41,10 @@ def fit_page_type(parsed: Parsed) -> Linear:
     words = _words(parsed.take(diaries + others)[0])
     vocabulary = Vocabulary.of([words], fewest=2)
     sizes = np.array([len(diaries), len(others)])
-    signs = np.repeat(np.array([1, -1], np.float32), sizes)[:, None]
-    costs = np.repeat(sizes.mean() / sizes, sizes).astype(np.float32)[:, None]
-    return Linear.empty(1).plus(vocabulary, fit_svms(vocabulary.block(words), signs, costs))
+    positive = np.repeat([True, False], sizes)
+    balanced = np.repeat(sizes.mean() / sizes, sizes)
+    weights = fit_svm(vocabulary.block(words), positive, 1.0, weights=balanced)
+    return Linear.empty(1).plus(vocabulary, weights[:, None])
 
 
 def is_diary(parsed: Parsed, page_type: Linear) -> NDArray[np.bool_]:

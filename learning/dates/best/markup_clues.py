@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from learning.dates.clues import cues, family_of, size
-from learning.dates.finding.find import FoundDate
+from learning.dates.best.text_clues import cues, size
+from learning.dates.features import family_of
 from learning.dates.places import Place
 from learning.document import Element, Layout
+from learning.inputs import FoundDate
 from learning.text.furniture import name_words
 
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary"))
@@ -28,7 +29,7 @@ def _element_names(element: Element) -> tuple[list[str], list[str]]:
     return words, [match.lastgroup or "" for word in words if (match := _PART.fullmatch(word))]
 
 
-def tag_clues(
+def markup_clues(
     text: str, layout: Layout, dates: Sequence[FoundDate], where: list[Place]
 ) -> Iterator[list[str]]:
     elements, stretches = layout

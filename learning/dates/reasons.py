@@ -1,14 +1,21 @@
-"""The text around a date, with each word blanked in turn, to see which of them a model leans on."""
+"""The words that a model leans on, found by blanking each word around a date in turn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from learning.dates.finding.find import FoundDate
+from learning.dates.classifier import LogOdds
 from learning.dates.finding.words import fold
 from learning.document import Document
+from learning.inputs import FoundDate, Inputs
+from learning.method import Rows
+from learning.predictions import Reason
+from learning.text.parsed import parse
 from learning.text.tokens import Token, tokenize
 
 _REACH = 24
 _BLANK = "〓"
+_MOST_WORDS = 3
+_FAINTEST = 0.05  # in log odds
 
 
 def _is_word(token: Token) -> bool:
@@ -43,3 +50,20 @@ class Excerpt:
             for word in self.words
         )
         return [Document(text) for text in (self.text, *blanked)]
+
+
+def explain(log_odds: Callable[[Inputs], LogOdds], inputs: Inputs, rows: Rows) -> list[Reason]:
+    """For each of `rows`, the nearby words without which its prediction would weaken most."""
+    predicted = log_odds(inputs).predictions().predicted
+    dates = [found for own in inputs.dates for found in own]
+    excerpts = [Excerpt.of(inputs.documents[inputs.date_entry[row]], dates[row]) for row in rows]
+    variants = [(document, [excerpt.date]) for excerpt in excerpts for document in excerpt.variants()]
+    odds = log_odds(Inputs.of(parse(document for document, _ in variants), [found for _, found in variants]))
+    reasons, first = [], 0
+    for excerpt, row in zip(excerpts, rows, strict=True):
+        whole, *without = odds.towards(predicted[row])[first : first + 1 + len(excerpt.words)].tolist()
+        loss = {word: whole - rest for word, rest in zip(excerpt.words, without, strict=True)}
+        ranked = sorted(loss, key=loss.__getitem__, reverse=True)[:_MOST_WORDS]
+        reasons.append(Reason(tuple(word for word in ranked if loss[word] > _FAINTEST)))
+        first += 1 + len(without)
+    return reasons

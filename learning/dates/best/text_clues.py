@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
-from learning.dates.finding.find import FoundDate, published_day
+from learning.dates.features import family_of
+from learning.dates.finding.find import published_day
 from learning.dates.finding.words import any_of
 from learning.dates.places import Place
 from learning.document import Document
+from learning.inputs import FoundDate
 
 # What the labelling guide says, as margins towards content. Training starts from these and corrects them.
-HINTS = {
+PRIOR_WEIGHTS = {
     "family relative": 0.5,
     "prose True": 0.3,
     "heads prose": -0.9,
@@ -74,15 +76,6 @@ def size(count: int) -> int:
 def _kind(character: str) -> str:
     match = _KINDS.match(character)
     return (match.lastgroup or "") if match else "mark" if character else "edge"
-
-
-@lru_cache(maxsize=4096)
-def family_of(pattern: str) -> str:
-    """Patterns that behave alike, so that a rare one borrows from the common ones."""
-    first = pattern.partition("~")[0]
-    if "YY" not in first:
-        return "partial" if "MM" in first or "DD" in first else "relative"
-    return "day" if "DD" in first else "month" if "MM" in first or "Month" in first else "year"
 
 
 def cues(text: str) -> set[str]:

@@ -1,0 +1,1 @@
+"""The method of Hiroshima et al.: five groups of features under one SVM."""
