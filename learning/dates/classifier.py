@@ -13,7 +13,7 @@ from learning.estimators.calibration import above_zero, sigmoid
 from learning.estimators.features import Floats
 from learning.estimators.linear import Linear
 from learning.estimators.modelfile import Arrays
-from learning.labels import CONTENT, METADATA, NOT_A_DATE
+from learning.labels import CONTENT, METADATA, NOT_A_DATE, DateAnswer
 from learning.predictions import Predictions
 
 USUAL_SLOPE = 3.0
@@ -53,7 +53,7 @@ class LogOdds:
         predicted = np.where(not_a_date > 0.5, NOT_A_DATE, np.where(content >= 0.5, CONTENT, METADATA))
         return Predictions(probabilities.astype(np.float32), predicted.astype(np.int8))
 
-    def towards(self, answer: int) -> Floats:
+    def towards(self, answer: DateAnswer) -> Floats:
         return {CONTENT: self.content, METADATA: -self.content, NOT_A_DATE: self.not_a_date}[answer]
 
 
