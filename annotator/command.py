@@ -21,6 +21,7 @@ from annotator.corpus.models import Corpus, validate_corpus_name
 from annotator.errors import RefusedError, explain
 
 _DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--no-color", "--force-color"}
+_STOPPING_SECONDS = 3  # a server that has just been told to stop may take this long
 
 
 def _unmigrated() -> bool:
@@ -37,6 +38,27 @@ def migrate() -> None:
                 db.run("SELECT pg_advisory_lock(hashtext('itsugoro migrate'))")
             call_command("migrate", verbosity=0, skip_checks=True)
             connection.close()
+
+
+@contextmanager
+def sharing_data() -> Iterator[None]:
+    """Every command holds this while it runs, so that a restore can tell. It waits for one that is under way."""
+    with (settings.HOME / "in-use.lock").open("a") as file:
+        locks.lock(file, locks.LOCK_SH)
+        migrate()
+        yield
+
+
+@contextmanager
+def alone_with_data() -> Iterator[None]:
+    """Refuses while another command runs: known by a file on one machine, and by PostgreSQL across several."""
+    with (settings.HOME / "in-use.lock").open("a") as file:
+        deadline = time.monotonic() + _STOPPING_SECONDS
+        while not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB) or db.others_are_connected():
+            if time.monotonic() > deadline:
+                raise RefusedError("A server, a worker or another command is using this data. Stop it first.")
+            time.sleep(0.1)
+        yield
 
 
 def corpus_named(name: str) -> Corpus:
@@ -69,6 +91,7 @@ def replacing(path: Path) -> Iterator[Path]:
 class Command(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = _DJANGO_OPTIONS | {"--traceback"}
+    runs_alone = False  # and so finds the database as it is, not migrated
     _last_report = 0.0
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -81,8 +104,8 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         try:
-            migrate()
-            self.run(**options)
+            with alone_with_data() if self.runs_alone else sharing_data():
+                self.run(**options)
         except BrokenPipeError:  # the reader, such as `head`, has had enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except Exception as error:

@@ -98,3 +98,15 @@ def lock_row(row: Model) -> None:
     """The same for one row. Rows that refer to it can still be added."""
     if connection.vendor == "postgresql":
         run(f"SELECT 1 FROM {row._meta.db_table} WHERE id=%s FOR NO KEY UPDATE", row.pk)
+
+
+def others_are_connected() -> bool:
+    """Whether PostgreSQL knows of another Itsugoro process on this database."""
+    if connection.vendor != "postgresql":
+        return False
+    return bool(
+        run(
+            "SELECT 1 FROM pg_stat_activity WHERE datname=current_database()"
+            " AND application_name=current_setting('application_name') AND pid<>pg_backend_pid()"
+        )
+    )

@@ -63,9 +63,11 @@ def database(folder: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it to use SQLite.")
     try:
-        return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        found: dict[str, Any] = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL cannot be read. {error}") from error
+    found.setdefault("OPTIONS", {})["application_name"] = "itsugoro"  # by which a restore knows of the others
+    return found
 
 
 def redis_url() -> str:

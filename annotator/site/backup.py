@@ -6,13 +6,11 @@ So an old backup is brought up to date by the same migrations as an old database
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -22,7 +20,6 @@ from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
 from annotator import db, environment
-from annotator.corpus.models import Entry
 from annotator.errors import RefusedError
 from annotator.jobs.models import Worker
 from annotator.jobs.runner import Report
@@ -34,30 +31,39 @@ _AS_STORED = (models.IntegerField, models.FloatField, models.CharField, models.T
 def _tables() -> list[type[models.Model]]:
     ours = [
         model
-        for model in apps.get_models()
+        for model in apps.get_models(include_auto_created=True)
         if model.__module__.startswith("annotator.") and model is not Worker
     ]
     return [User, *ours]
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
-    connections[_FILE] = ConnectionHandler(
-        {"default": {}, _FILE: environment.sqlite(path)}
-    ).create_connection(_FILE)
+def _opened(path: Path, alias: str = _FILE) -> Iterator[None]:
+    ours = connections["default"]
+    handler = ConnectionHandler({"default": {}, alias: environment.sqlite(path)})
+    connections[alias] = handler.create_connection(alias)
     try:
         yield
     finally:
-        connections[_FILE].close()
-        del connections[_FILE]
+        connections[alias].close()
+        del connections[alias]
+        connections["default"] = ours
 
 
-def _migrate_file() -> None:
-    connections.settings[_FILE] = connections[_FILE].settings_dict
-    try:
-        call_command("migrate", database=_FILE, verbosity=0, skip_checks=True)
-    finally:
-        del connections.settings[_FILE]
+def _migrate(path: Path) -> None:
+    """As the default database, so that no migration can reach the real one by mistake."""
+    with _opened(path, "default"):
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _seal(path: Path) -> None:
+    """Leave one file, on the disk, with nobody signed in and no worker."""
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(
+            "PRAGMA secure_delete=ON; DELETE FROM django_session; DELETE FROM jobs_worker; PRAGMA journal_mode=DELETE"
+        )
+    with path.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def _copy(source: str, target: str, report: Report) -> None:
@@ -87,14 +93,10 @@ def back_up(path: Path, report: Report) -> None:
     if connection.vendor == "sqlite":
         db.run("VACUUM INTO %s", str(path))
     else:
-        with _opened(path):
-            _migrate_file()
-            with db.snapshot(), transaction.atomic(_FILE):
-                _copy("default", _FILE, report)
-    with closing(sqlite3.connect(path)) as file:
-        file.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session; PRAGMA journal_mode=DELETE")
-    with path.open("r+b") as written:
-        os.fsync(written.fileno())
+        _migrate(path)
+        with _opened(path), db.snapshot(), transaction.atomic(_FILE):
+            _copy("default", _FILE, report)
+    _seal(path)
 
 
 def _check_file(path: Path) -> None:
@@ -111,27 +113,22 @@ def _check_file(path: Path) -> None:
         raise RefusedError(_("This backup was made by a newer release of Itsugoro."))
 
 
-def _refuse_to_overwrite() -> None:
-    entries, accounts = Entry.objects.count(), User.objects.count()
-    if entries or accounts:
-        message = _(
-            "There are %(entries)d entries and %(accounts)d accounts here. Add --overwrite to replace them."
-        )
-        raise RefusedError(message % {"entries": entries, "accounts": accounts})
-
-
-def restore(path: Path, overwrite: bool, report: Report) -> None:
-    """All or nothing. The file itself is never changed."""
-    if not overwrite:
-        _refuse_to_overwrite()
-    with tempfile.TemporaryDirectory(dir=settings.HOME) as folder, _opened(Path(folder, "backup.sqlite3")):
-        shutil.copyfile(path, connections[_FILE].settings_dict["NAME"])
+def bring_up_to_date(path: Path, draft: Path) -> None:
+    """Check a backup, and make `draft` a copy of it with this release's tables."""
+    draft.touch(mode=0o600)
+    shutil.copyfile(path, draft)
+    with _opened(draft):
         _check_file(path)
-        _migrate_file()
-        tables = [*(model._meta.db_table for model in _tables()), "django_session"]
-        with db.writing(), connection.cursor() as cursor:
-            for statement in connection.ops.sql_flush(no_style(), tables, allow_cascade=True):
-                cursor.execute(statement)
-            _copy(_FILE, "default", report)
-            for statement in connection.ops.sequence_reset_sql(no_style(), _tables()):
-                cursor.execute(statement)
+    _migrate(draft)
+    _seal(draft)
+
+
+def load_into_postgresql(draft: Path, report: Report) -> None:
+    """The tables are made afresh, in the same transaction, since some may be damaged or missing."""
+    tables = [*connection.introspection.django_table_names(), "django_migrations"]
+    with _opened(draft), db.writing():
+        db.run(f"DROP TABLE IF EXISTS {','.join(tables)} CASCADE")
+        call_command("migrate", verbosity=0, skip_checks=True)
+        _copy(_FILE, "default", report)
+        for statement in connection.ops.sequence_reset_sql(no_style(), _tables()):
+            db.run(statement)

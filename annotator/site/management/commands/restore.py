@@ -3,11 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from annotator import command
-from annotator.site.backup import restore
+from annotator.site.restore import restore
 
 
 class Command(command.Command):
-    help = "Load a backup, into SQLite or PostgreSQL."
+    help = "Load a backup, into SQLite or PostgreSQL. Stop the server and the workers first."
+    runs_alone = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -17,5 +18,7 @@ class Command(command.Command):
         )
 
     def run(self, **options: Any) -> None:
-        restore(options["file"], options["overwrite"], self.report)
+        kept = restore(options["file"], options["overwrite"], self.report)
         self.say(f"Restored {options['file']}.")
+        if kept:
+            self.say(f"What was here before is kept in {kept}. Delete it once you are sure.")

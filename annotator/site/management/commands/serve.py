@@ -39,5 +39,5 @@ class Command(command.Command):
                     f"Open this link to make the first admin:\n\n    {address}{first_admin_link()}\n"
                 )
             print(*lines, sep="\n", flush=True)
-            connection.close()
+            connection.ensure_connection()  # and left open, so that a restore on another machine sees us
             web.run()
