@@ -82,16 +82,49 @@ def new_database():
     return f"{postgresql()}/{name}"
 
 
-class Redis:
-    """Keeps nothing on disk, so a restart loses every message."""
+def certificate(folder, address="127.0.0.1"):
+    """A self-signed certificate for an IP address, and its key."""
+    files = folder / f"{address}.crt", folder / f"{address}.key"
+    command = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=tests"]
+    command += ["-addext", f"subjectAltName=IP:{address}", "-out", files[0], "-keyout", files[1]]
+    subprocess.run(command, check=True, capture_output=True)
+    return files
 
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+class Nginx:
+    """One process, with all of its files in `folder`."""
+
+    def __init__(self, folder, server_block, port):
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder / 'nginx.pid'}; events {{}}"
+            f" http {{ access_log off; {paths} {server_block} }}"
+        )
+        command = [program("nginx", "/usr/sbin"), "-e", "stderr", "-c", folder / "nginx.conf"]
+        self.process = subprocess.Popen(command)
+        wait_for(lambda: _listening(port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Redis:
+    """Keeps nothing on disk, so a restart loses every message. With a certificate and key, it speaks only TLS."""
+
+    def __init__(self, tls=None):
+        self.port, self.tls = free_port(), tls
+        self.url = f"{'rediss' if tls else 'redis'}://127.0.0.1:{self.port}/0"
         self.start()
 
     def start(self):
-        command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = [program("redis-server"), "--bind", "127.0.0.1", "--save", ""]
+        if self.tls:
+            command += ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", self.tls[0], "--tls-key-file", self.tls[1]]
+        else:
+            command += ["--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_for(lambda: _listening(self.port))
 

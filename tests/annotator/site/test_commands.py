@@ -1,8 +1,10 @@
 """The command line, in real processes."""
 
 import json
+import os
 import signal
 import socket
+from pathlib import Path
 
 import psutil
 import pytest
@@ -79,6 +81,7 @@ def test_serve_listens_on_loopback_and_takes_its_worker_with_it(site, stop):
     ]
     assert listening == ["127.0.0.1"]
     worker = site.worker()
+    assert Path(f"/proc/{worker.pid}/fd/0").resolve() == Path(os.devnull)  # what its children inherit
     site.server.send_signal(stop)
     site.server.wait()
     wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)

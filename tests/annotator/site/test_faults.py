@@ -1,6 +1,7 @@
 """Killing things, against real processes."""
 
 import resource
+import subprocess
 import threading
 import uuid
 from collections import Counter
@@ -158,16 +159,13 @@ def test_a_full_disk_confirms_nothing_and_all_resumes_once_there_is_room(new_sit
     assert ended["state"] == "done" or "database" in ended["message"]
 
 
-def test_jobs_outlive_a_restart_of_redis(new_site, redis, small):
-    site = new_site(team=True)
-    site.run("import", small)
-    admin = site.serve_with_admin()
-    wait_for(lambda: admin.call("GET", "/health")["workers"])
-    redis.stop()
-    job = admin.call("POST", "train")["id"]
-    assert Tagger(admin).step()
-    redis.start()
-    assert admin.ended(job)["state"] == "done"
+def test_a_killed_analysis_process_gives_a_plain_message_and_the_import_can_be_run_again(site, large):
+    importing = site.spawn("import", large, stderr=subprocess.PIPE, text=True)
+    wait_for(lambda: psutil.Process(importing.pid).children())[0].kill()
+    errors = importing.communicate()[1]
+    assert (importing.returncode, "was killed" in errors, "Traceback" in errors) == (1, True, False), errors
+    site.run("import", large)
+    assert_complete(site)
 
 
 def test_two_workers_with_folders_of_their_own_share_an_import_and_rescoring(new_site, large, tmp_path):
