@@ -120,7 +120,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": r"/api(/corpora/\{corpus\})?",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["annotator.site.reference.list_path_choices"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
