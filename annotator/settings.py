@@ -97,6 +97,7 @@ JOBS = {
     "remove": "annotator.exchange.tasks.remove_import",
     "train": "annotator.training.tasks.train",
     "learn": "annotator.training.tasks.learn",
+    "refit": "annotator.training.tasks.refit_next",
     "rescore": "annotator.training.tasks.rescore",
     "switch": "annotator.training.tasks.switch",
     "check": "annotator.training.tasks.check",

@@ -1,25 +1,29 @@
 """Which items to ask about next, which labels to doubt, and when to stop asking."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-AUDIT_EVERY = 10
+from learning.evidence import Estimate, Gain
+
+HELD_OUT_EVERY = 10
+# An item's lot is `id * LOT_FACTOR % LOTS`. The factor is LOTS over the golden ratio, so the items with the
+# lowest lots lie evenly over any range of ids, however many are taken.
+LOTS, LOT_FACTOR = 2**32, 2654435761
+
 # Each item already taken from an entry adds this to the margin of the entry's next one.
 _CROWDING = 0.04
 # Noise on the margins keeps a batch from filling with one kind of doubt.
 _JITTER = 0.3
-_FEWEST_TO_STOP = 300
+# This share of the places goes to the items that most likely have a sought answer. Past `_LIKELY`, all are
+# as good, or only the plainest cases would be asked.
+_SOUGHT_SHARE = 0.45
+_LIKELY = 0.8
+
+_FEWEST_TO_STOP = 50  # held-out items that the score is about
 _WORTHWHILE_GAIN = 0.01
-
-
-class Choice(NamedTuple):
-    """`rows` index the candidates, in the order to ask. `audit` marks those drawn at random."""
-
-    rows: NDArray[np.intp]
-    audit: NDArray[np.bool_]
+_GAIN_RULED_OUT = 0.05
 
 
 def margin(probabilities: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -40,28 +44,30 @@ def _rank_in_entry(entries: NDArray[np.integer], keys: NDArray[np.floating]) -> 
     return ranks
 
 
-def choose(
+def _places(keys: NDArray[np.floating], entries: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Each item's place, from 1, when the lowest keys go first and entries take turns."""
+    return np.argsort(np.argsort(keys + _CROWDING * _rank_in_entry(entries, keys))) + 1
+
+
+def asking_order(
     probabilities: NDArray[np.floating] | None,
     entries: NDArray[np.integer],
-    size: int,
+    sought: Sequence[int],
     rng: np.random.Generator,
-) -> Choice:
-    """The `size` most uncertain candidates, spread over entries. With no model, all are equally uncertain.
+) -> NDArray[np.intp]:
+    """The candidates' indexes. The most uncertain take turns with those likeliest to have a `sought` answer.
 
-    Every tenth place goes to a candidate drawn uniformly from all of them, to measure quality on.
+    With no model, the order is random. Either way it is spread over entries.
     """
     count = len(entries)
-    audit = (np.arange(min(size, count)) + rng.integers(AUDIT_EVERY)) % AUDIT_EVERY == 0
-    drawn = rng.choice(count, int(audit.sum()), replace=False)
     if probabilities is None or not count:
-        keys = _CROWDING * rng.random(count)
-    else:
-        keys = margin(probabilities) + _JITTER * rng.random(count)
-    keys[drawn] = np.inf
-    order = np.argsort(keys + _CROWDING * _rank_in_entry(entries, keys))
-    rows = np.empty(len(audit), dtype=np.intp)
-    rows[audit], rows[~audit] = drawn, order[: len(audit) - len(drawn)]
-    return Choice(rows, audit)
+        return np.argsort(_places(_CROWDING * rng.random(count), entries))
+    by_doubt = _places(margin(probabilities) + _JITTER * rng.random(count), entries)
+    if not sought:
+        return np.argsort(by_doubt)
+    promise = np.minimum(probabilities[:, list(sought)].sum(axis=1), _LIKELY)
+    by_promise = _places(_JITTER / 2 * rng.random(count) - promise, entries)
+    return np.argsort(np.minimum(by_doubt / (1 - _SOUGHT_SHARE), by_promise / _SOUGHT_SHARE))
 
 
 def suspicion(probabilities: NDArray[np.floating], labels: NDArray[np.integer]) -> NDArray[np.float64]:
@@ -70,13 +76,11 @@ def suspicion(probabilities: NDArray[np.floating], labels: NDArray[np.integer]) 
     return np.where(labels >= 0, 1 - given / probabilities.max(axis=1), 0.0)
 
 
-def has_levelled_off(labels_spent: Sequence[int], scores: Sequence[float]) -> bool:
-    """Whether the last doubling of the labels gained under a point, by a line through its scores."""
-    spent, quality = np.asarray(labels_spent, dtype=float), np.asarray(scores, dtype=float)
-    if not len(spent) or spent.max() < _FEWEST_TO_STOP or not quality.any():
-        return False
-    halfway = spent[(spent > 0) & (spent <= spent.max() / 2)]
-    recent = spent >= halfway.max(initial=0)
-    if not len(halfway) or len(np.unique(spent[recent])) < 4:
-        return False
-    return bool(np.polyfit(np.log2(spent[recent]), quality[recent], 1)[0] < _WORTHWHILE_GAIN)
+def has_levelled_off(score: Estimate, since_half: Gain) -> bool:
+    """Whether doubling the labels gained under a point, on enough items to rule out a gain of five."""
+    return (
+        bool(score.value)
+        and score.support >= _FEWEST_TO_STOP
+        and since_half.value < _WORTHWHILE_GAIN
+        and since_half.value + since_half.margin < _GAIN_RULED_OUT
+    )

@@ -3,12 +3,12 @@
 Importing this is cheap. A task's package loads when its `methods` are first used.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from learning import metrics
-from learning.labels import CONTENT, SLOT_ANSWERS, Answer, DateAnswer, Labels, SentenceAnswer
+from learning.evidence import Score
+from learning.labels import SLOT_ANSWERS, UNKNOWN, Answer, DateAnswer, Labels, SentenceAnswer
 
 if TYPE_CHECKING:
     from learning.inputs import Inputs
@@ -27,12 +27,12 @@ class Package(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """`sought` are the answers that a study is after. The first of `scores` is the headline."""
+    """`sought` are the rare answers that the queue looks for. The first of `scores` is the headline."""
 
     name: str
     answers: type[Answer]
     sought: tuple[Answer, ...]
-    scores: Mapping[str, metrics.Score]
+    scores: tuple[Score, ...]
     has_words: bool  # whether it lists time words, and learns from people's labels on them
     starter_file: str
     package: Callable[[], Package]
@@ -67,7 +67,11 @@ SENTENCES = Task(
     name="sentences",
     answers=SentenceAnswer,
     sought=SLOT_ANSWERS,
-    scores={"slot_f1": metrics.slot_f1, "event_f1": metrics.event_f1, "accuracy": metrics.accuracy},
+    scores=(
+        Score("slot_f1", SLOT_ANSWERS),
+        Score("event_f1", (*SLOT_ANSWERS, UNKNOWN), exact=False),
+        Score("accuracy", tuple(SentenceAnswer)),
+    ),
     has_words=True,
     starter_file="slots.npz",
     package=_slots,
@@ -75,8 +79,8 @@ SENTENCES = Task(
 DATES = Task(
     name="dates",
     answers=DateAnswer,
-    sought=(CONTENT,),
-    scores={"accuracy": metrics.accuracy},
+    sought=(),
+    scores=(Score("accuracy", tuple(DateAnswer)),),
     has_words=False,
     starter_file="dates.npz",
     package=_dates,

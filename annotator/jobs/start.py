@@ -14,7 +14,7 @@ from annotator.corpus.models import Corpus
 from annotator.errors import RefusedError
 from annotator.jobs.models import GIVEN_UP_ON, Job
 
-_GROUPS = {"train": "models", "learn": "models", "import": "entries", "remove": "entries"}
+_GROUPS = {"train": "models", "learn": "models", "refit": "models", "import": "entries", "remove": "entries"}
 _PATIENCE = 30  # seconds to wait for a cancelled job to stop
 _sender = ThreadPoolExecutor(1)  # a slow or absent broker must not hold up a request
 logger = logging.getLogger(__name__)

@@ -103,4 +103,4 @@ class Status(CorpusApi):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """What `itsugoro status --json` prints."""
-        return Response(status(self.corpus))
+        return Response(status(self.corpus, self.access))

@@ -20,11 +20,7 @@ class Chart:
 
 def chart(curve: Curve) -> Chart | None:
     """Labels run on a log scale, since each gain takes about twice as many as the last."""
-    scores = [
-        (max(version.labels, 1), version.quality["scores"][0])
-        for version in curve.versions
-        if version.quality
-    ]
+    scores = [(max(version.labels, 1), score) for version, score in curve.points]
     if len(scores) < 2 or scores[0][0] == scores[-1][0]:
         return None
     first, last = math.log(scores[0][0]), math.log(scores[-1][0])

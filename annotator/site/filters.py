@@ -20,6 +20,7 @@ _JOB_NAMES = {
     "remove": _("Removing an import"),
     "train": _("Retraining"),
     "learn": _("Automatic retraining"),
+    "refit": _("Training stored versions again"),
     "check": _("Checking the labels"),
 }
 _NAMES = {**ANSWER_NAMES, **KIND_NAMES, **SCORE_NAMES, **_JOB_NAMES}

@@ -1,64 +1,78 @@
-"""Home: where a corpus stands, and what to do next."""
+"""Home: where a corpus stands, and what to do next. It shows nothing of answers that are hidden from the reader."""
 
-from django.db.models import Count
 from django.http import HttpRequest
 
 from annotator.accounts.access import Access
 from annotator.accounts.views import Context, corpus_page
-from annotator.corpus.counts import Progress, progress
-from annotator.corpus.models import ANSWERS, DATES, KINDS, SENTENCES, Corpus
+from annotator.corpus.counts import progress
+from annotator.corpus.models import KINDS
 from annotator.jobs.models import Job
 from annotator.site.chart import chart
+from annotator.tagging.picks import anything_to_ask
+from annotator.tagging.progress import visible_progress
 from annotator.tagging.queue import batch_size
-from annotator.training import quality
+from annotator.training.quality import HeldOut, curve
 from annotator.training.versions import live_version
 
 
-def _overview(corpus: Corpus, kind: str) -> Context:
-    labelled = corpus.items.filter(kind=kind, votes__gt=0, label__isnull=False)
-    counts = dict(labelled.values_list("label").annotate(count=Count("*")).order_by())
-    curve, version = quality.curve(corpus, kind), live_version(corpus, kind)
-    revision = corpus.queues.filter(kind=kind).values_list("revision", flat=True).first() or 0
-    learned = version.revision if version else 0
+def _quality(access: Access, kind: str) -> Context:
+    version, held_out = live_version(access.corpus, kind), HeldOut.seen_by(access, kind)
+    has_model = bool(version or access.corpus.starter)
+    quality, line = held_out.quality(version) if has_model else None, curve(held_out, version)
+    left_out = len(held_out.left_out(version)) if has_model else 0
     return {
-        "kind": kind,
-        "progress": progress(corpus, kind),
-        "counts": [(name, counts.get(answer, 0)) for answer, name in enumerate(ANSWERS[kind])],
         "version": version,
-        "validated": corpus.versions.filter(kind=kind, cross_validation__isnull=False).first(),
-        "audited": labelled.filter(audit=True).count(),
-        "unlearned": revision - learned > 2 * batch_size(learned) and not (version and version.pinned),
-        "levelled_off": curve.levelled_off,
-        "chart": chart(curve),
+        "has_model": has_model,
+        "quality": quality,
+        "left_out": left_out,
+        "unscored": len(held_out.labels) - left_out - (quality["items"] if quality else 0),
+        "levelled_off": line.levelled_off,
+        "chart": chart(line),
     }
 
 
-def _left(counts: Progress) -> int:
-    return counts.taggable - counts.labelled - counts.conflicts
+def _overview(access: Access, kind: str) -> Context:
+    corpus = access.corpus
+    versions = corpus.versions.filter(kind=kind)
+    latest = versions.first()
+    revision = corpus.queues.filter(kind=kind).values_list("revision", flat=True).first() or 0
+    learned = latest.revision if latest else 0
+    return {
+        "kind": kind,
+        "size": progress(corpus, kind),
+        "progress": visible_progress(access, kind),
+        "held_back": latest if latest and latest.worse_than is not None else None,
+        "unlearned": revision - learned > 2 * batch_size(learned)
+        and not versions.filter(pinned=True).exists(),
+        **_quality(access, kind),
+    }
 
 
-def _next_step(access: Access, sentences: Context, dates: Context, busy: bool) -> str:
-    if not sentences["progress"].total:
+def _next_step(access: Access, overviews: list[Context], busy: bool) -> str:
+    """A kind's name stands for tagging it."""
+    if not overviews:
         return "wait" if busy else "import"
-    if access.is_reviewer and (sentences["progress"].conflicts or dates["progress"].conflicts):
+    if access.is_reviewer and any(one["progress"].conflicts for one in overviews):
         return "review"
-    if access.is_admin and not busy and (sentences["unlearned"] or dates["unlearned"]):
+    if access.is_admin and not busy and any(one["unlearned"] for one in overviews):
         return "train"
-    for kind, overview in ((SENTENCES, sentences), (DATES, dates)):
-        if _left(overview["progress"]) > 0 and not overview["levelled_off"]:
-            return kind
-    return "export"
+    step = "done"
+    for one in overviews:
+        if one["progress"].left and anything_to_ask(access.corpus, one["kind"], access.name):
+            if not one["levelled_off"]:
+                return one["kind"]
+            step = "levelled"
+    return step
 
 
 @corpus_page("site/home.html")
 def home(request: HttpRequest, access: Access) -> Context:
     corpus = access.corpus
-    sentences, dates = (_overview(corpus, kind) for kind in KINDS)
-    last = corpus.jobs.filter(name__in=["import", "train", "learn", "check"]).first()
+    overviews = [one for kind in KINDS if (one := _overview(access, kind))["size"].total]
+    last = corpus.jobs.filter(name__in=["import", "train", "learn", "refit", "check"]).first()
     return {
         "entries": corpus.entries.count(),
-        "overviews": [overview for overview in (sentences, dates) if overview["progress"].total],
+        "overviews": overviews,
         "job": last if last and last.state != Job.DONE else None,
-        "step": _next_step(access, sentences, dates, bool(last and last.pending)),
-        "fewest": quality.FEWEST,
+        "step": _next_step(access, overviews, bool(last and last.pending)),
     }

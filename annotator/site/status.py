@@ -3,32 +3,42 @@
 from dataclasses import asdict
 from typing import Any
 
+from annotator.accounts.access import Access
 from annotator.corpus.counts import progress
 from annotator.corpus.models import DATES, KINDS, SENTENCES, Corpus
 from annotator.jobs.models import Job, live_workers
+from annotator.tagging.progress import visible_progress
 from annotator.tagging.review import agreement
+from annotator.training.quality import HeldOut
 from annotator.training.versions import live_version
 
-_VERSION_FIELDS = ("number", "method", "starter", "labels", "pinned", "quality", "cross_validation")
+_VERSION_FIELDS = ("number", "method", "starter", "labels", "pinned", "ready", "cross_validation")
 
 
-def _model(corpus: Corpus, kind: str) -> dict[str, Any] | None:
+def _model(corpus: Corpus, kind: str, access: Access | None) -> dict[str, Any] | None:
     version = live_version(corpus, kind)
-    return {name: getattr(version, name) for name in _VERSION_FIELDS} if version else None
+    if version is None:
+        return None
+    held_out = HeldOut.seen_by(access, kind) if access else HeldOut(corpus, kind)
+    return {name: getattr(version, name) for name in _VERSION_FIELDS} | {"quality": held_out.quality(version)}
 
 
-def status(corpus: Corpus) -> dict[str, Any]:
-    sentences, dates = progress(corpus, SENTENCES), progress(corpus, DATES)
+def _labelled(corpus: Corpus, kind: str, access: Access | None) -> int:
+    return (visible_progress(access, kind) if access else progress(corpus, kind)).labelled
+
+
+def status(corpus: Corpus, access: Access | None = None) -> dict[str, Any]:
+    """With `access`, only what that person may see."""
     return {
         "corpus": corpus.name,
         "entries": corpus.entries.count(),
-        "sentences": sentences.total,
-        "labelled": sentences.labelled,
+        "sentences": progress(corpus, SENTENCES).total,
+        "labelled": _labelled(corpus, SENTENCES, access),
         "agreement": asdict(agreement(corpus, SENTENCES)),
-        "dates": dates.total,
-        "dates_labelled": dates.labelled,
+        "dates": progress(corpus, DATES).total,
+        "dates_labelled": _labelled(corpus, DATES, access),
         "dates_agreement": asdict(agreement(corpus, DATES)),
-        "models": {kind: _model(corpus, kind) for kind in KINDS},
+        "models": {kind: _model(corpus, kind, access) for kind in KINDS},
         "workers": live_workers(),
         "jobs_pending": corpus.jobs.filter(state__in=[Job.QUEUED, Job.RUNNING]).count(),
     }

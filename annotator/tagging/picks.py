@@ -1,16 +1,31 @@
-"""Choosing what to queue. `queue` turns the choice into tickets."""
+"""Choosing what to queue. `queue` turns the choice into tickets.
 
+A tenth of the items is set aside by lot. The model never picks from those, so they stay a fair sample of the
+whole corpus however many answers it asks for. Every tenth place in the queue goes to the next of them.
+"""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from numpy.typing import NDArray
 
 from annotator import db
-from annotator.corpus.models import Corpus
-from annotator.corpus.selection import sample_entries
-from learning.sampling import choose
+from annotator.corpus.models import TAGGABLE, Corpus, Item
+from annotator.corpus.selection import entries_up_to
+from annotator.tagging.models import Answer, Lease, Ticket
+from annotator.tagging.questions import Candidate, Questions
+from learning.document import Document
+from learning.sampling import HELD_OUT_EVERY, LOT_FACTOR, LOTS, asking_order
+from learning.task import TASKS
 
 SIZE = 500
-_POOL = 5000
+_POOL = 5000  # sentences weighed at a time
+_PAGE = 200
+_SET_ASIDE = LOTS // HELD_OUT_EVERY  # the lots below this
 
 
 class Pick(NamedTuple):
@@ -19,20 +34,118 @@ class Pick(NamedTuple):
     reason: dict[str, Any] | None = None
 
 
+class _Picker:
+    """`kept` is true of the unanswered items whose tickets stay as they are."""
+
+    def __init__(self, corpus: Corpus, kind: str, kept: Q, documents: Mapping[int, Document]) -> None:
+        self.kind, self.rng = kind, np.random.default_rng()
+        self.open = Q(kind=kind, votes=0, body=True, retired=False) & ~kept
+        self.items = corpus.items.filter(kind=kind)
+        self.skipped = Lease.objects.filter(queue__corpus=corpus, queue__kind=kind, skipped=True)
+        ticketed = Item.objects.filter(ticket__queue__corpus=corpus, ticket__queue__kind=kind)
+        asked = [self.items.filter(votes__gt=0), ticketed.filter(kept), ticketed.filter(leases__skipped=True)]
+        self.questions = Questions(kind, asked, documents)
+
+    def candidates(self, entry_ids: Sequence[int]) -> QuerySet[Item]:
+        return _with_lots(Item.objects.filter(self.open, entry__in=entry_ids)).filter(lot__gte=_SET_ASIDE)
+
+    def _by_lot(self) -> Iterator[Candidate]:
+        waiting = _with_lots(self.items.filter(self.open)).filter(lot__lt=_SET_ASIDE).order_by("lot")
+        start = 0
+        while page := Candidate.all_of(waiting[start : start + _PAGE]):
+            yield from page
+            start += _PAGE
+
+    def drawn(self) -> list[list[Pick]]:
+        """The items for each held-out place. A skipped one shares its place, or skips would soon fill them all."""
+        skipped = set(self.skipped.values_list("item_id", flat=True))
+        places: list[list[Pick]] = [[]]
+        for candidate in filter(self.questions.is_worth_asking, self._by_lot()):
+            self.questions.add(candidate)
+            places[-1].append(Pick(candidate.id, audit=True))
+            if candidate.id not in skipped:
+                if len(places) == SIZE // HELD_OUT_EVERY:
+                    break
+                places.append([])
+        return places
+
+    def best(
+        self, candidates: list[Candidate], probabilities: NDArray[np.floating] | None, repeats: bool = False
+    ) -> list[Pick]:
+        entries = np.array([candidate.entry_id for candidate in candidates])
+        order = asking_order(probabilities, entries, TASKS[self.kind].sought, self.rng)
+        worthwhile = filter(self.questions.is_worth_asking, (candidates[row] for row in order))
+        chosen = (Pick(candidate.id) for candidate in worthwhile if repeats or self.questions.add(candidate))
+        return list(islice(chosen, SIZE - SIZE // HELD_OUT_EVERY))
+
+    def best_as_stored(self, entry_ids: list[int], repeats: bool = False) -> list[Pick]:
+        rows = list(self.candidates(entry_ids).values_list(*Candidate._fields, "scores"))
+        scores = [row[-1] for row in rows]
+        probabilities = None
+        if scores and all(scores):
+            probabilities = np.frombuffer(b"".join(scores), "<f4").reshape(len(rows), -1)
+        return self.best([Candidate(*row[:-1]) for row in rows], probabilities, repeats)
+
+    def interleaved(self, chosen: list[Pick], drawn: list[list[Pick]]) -> list[Pick]:
+        """The first held-out place is random, since a retrain may replace the queue after a few answers."""
+        picks, places = [], iter(drawn)
+        for count, pick in enumerate(chosen, int(self.rng.integers(HELD_OUT_EVERY - 1))):
+            if count % (HELD_OUT_EVERY - 1) == 0:
+                picks += next(places, [])
+            picks.append(pick)
+        return picks
+
+
+def _with_lots(items: QuerySet[Item]) -> QuerySet[Any]:
+    return items.alias(lot=F("id") * LOT_FACTOR % LOTS)
+
+
+def from_predictions(
+    corpus: Corpus,
+    kind: str,
+    documents: Mapping[int, Document],
+    item_ids: NDArray[np.int64],
+    probabilities: NDArray[np.floating] | None,
+) -> list[Pick]:
+    """A whole new queue. `item_ids` are the items of the `documents`, which are keyed by their entries' ids."""
+    on_screen = Lease.objects.filter(item=OuterRef("pk"), skipped=False, expires__gt=time.time())
+    put_first = Ticket.objects.filter(item=OuterRef("pk"), rank__lt=0)
+    picker = _Picker(corpus, kind, Q(Exists(on_screen)) | Q(Exists(put_first)), documents)
+    drawn = picker.drawn()
+    rows = dict(zip(item_ids.tolist(), range(len(item_ids)), strict=True))
+    candidates = [
+        candidate
+        for entry_ids in db.chunks(documents)
+        for candidate in Candidate.all_of(picker.candidates(entry_ids))
+        if candidate.id in rows
+    ]
+    if probabilities is not None:
+        probabilities = probabilities[[rows[candidate.id] for candidate in candidates]]
+    return picker.interleaved(picker.best(candidates, probabilities), drawn)
+
+
 def from_stored_predictions(corpus: Corpus, kind: str) -> list[Pick]:
-    """Unanswered items that have no ticket, best first. Runs in the web process, with the queue locked."""
-    select = (
-        "SELECT id, entry_id, scores FROM corpus_item i WHERE kind=%s AND votes=0 AND body AND NOT retired"
-        " AND NOT EXISTS (SELECT 1 FROM tagging_ticket WHERE item_id=i.id)"
-    )
-    rows = db.run(f"{select} AND corpus_id=%s LIMIT {_POOL}", kind, corpus.pk)
-    rng = np.random.default_rng()
-    if len(rows) == _POOL:  # too many to weigh at once, and these are only the first
-        entries = sample_entries(corpus, kind, _POOL, rng)
-        rows = db.run(f"{select} AND entry_id IN %s", kind, entries) or rows
-    if not rows:
+    """Unanswered items that have no ticket, best first. Runs in the web process, with the queue locked.
+
+    Repeats of a text come only once everything else has been answered or skipped.
+    """
+    picker = _Picker(corpus, kind, Q(Exists(Ticket.objects.filter(item=OuterRef("pk")))), {})
+    entries = corpus.entries.filter(**{f"{TAGGABLE[kind]}__gt": 0})
+    sizes = list(entries.values_list("id", "sentence_count"))
+    pools = list(entries_up_to((sizes[i] for i in picker.rng.permutation(len(sizes))), _POOL))
+    drawn = picker.drawn()
+    if chosen := next(filter(None, map(picker.best_as_stored, pools)), None):
+        return picker.interleaved(chosen, drawn)
+    if drawn[0]:
+        return [pick for place in drawn for pick in place]
+    waiting = Ticket.objects.filter(queue__corpus=corpus, queue__kind=kind, item__votes=0)
+    if waiting.exclude(item__in=picker.skipped.values("item")).exists():
         return []
-    ids, entry_ids, scores = zip(*rows, strict=True)
-    probabilities = np.frombuffer(b"".join(scores), "<f4").reshape(len(ids), -1) if all(scores) else None
-    chosen = choose(probabilities, np.array(entry_ids), SIZE, rng)
-    return [Pick(ids[row], audit) for row, audit in zip(chosen.rows, chosen.audit.tolist(), strict=True)]
+    return next(filter(None, (picker.best_as_stored(pool, repeats=True) for pool in pools)), [])
+
+
+def anything_to_ask(corpus: Corpus, kind: str, annotator: str) -> bool:
+    """Whether the queue has, or could get, an item that this person has not answered."""
+    answered = Answer.objects.filter(item=OuterRef("item"), annotator=annotator, current=True)
+    waiting = Ticket.objects.filter(~Exists(answered), queue__corpus=corpus, queue__kind=kind)
+    return waiting.exists() or bool(from_stored_predictions(corpus, kind))

@@ -1,76 +1,61 @@
-"""Where stored corpora and versions meet `learning`'s models. A `kind` is the name of a task."""
+"""The models that versions and stamps stand for. One that this release cannot read is fitted again first."""
 
-from collections.abc import Mapping
+from datetime import datetime
 from functools import lru_cache
-from types import SimpleNamespace
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from annotator.corpus.load import Loaded
 from annotator.corpus.models import DATES, NO_MODEL, SENTENCES, STARTER, Corpus
 from annotator.training.models import Version
+from annotator.training.refit import refit
 from annotator.training.versions import live_stamp
-from annotator.training.words import word_labels
 from learning.analyze import Models
-from learning.method import Model, Progress, Training
-from learning.predictions import Predictions, Reason
+from learning.estimators.modelfile import ModelFileError
+from learning.method import Model
+from learning.predictions import Predictions
 from learning.task import TASKS
 
 
-def inputs(kind: str, loaded: Loaded) -> tuple[Any, ...]:
-    return (loaded.parsed,)
+class Scorer(NamedTuple):
+    """A model, with the stamp of the entries that it scores. A version's model changes with `fitted`."""
 
+    model: Model | None
+    stamp: int
+    fitted: datetime | None = None
 
-LEARNERS = {
-    kind: SimpleNamespace(
-        out_of_fold=lambda parsed, labels, method, starter, kind=kind: TASKS[kind].methods.out_of_fold(
-            method, parsed, labels, Training(starter)
-        )
-    )
-    for kind in TASKS
-}
-
-
-def fit(
-    corpus: Corpus, kind: str, loaded: Loaded, tuned: Mapping[str, float] | None, progress: Progress
-) -> Model:
-    """By the corpus's method, on all labels but the held-out ones."""
-    task = TASKS[kind]
-    training = Training(
-        starter=task.starter() if corpus.uses_starter else None,
-        word_labels=word_labels(corpus) if task.has_words else {},
-        tuned=tuned,
-        progress=progress,
-    )
-    return task.methods.fit(corpus.method, loaded.parsed, loaded.items[kind].training_labels, training)
-
-
-def predict(model: Model | None, kind: str, loaded: Loaded) -> Predictions | None:
-    return model.predict(loaded.parsed) if model else None
-
-
-def explain(model: Model | None, kind: str, loaded: Loaded, rows: NDArray[np.intp]) -> list[Reason]:
-    return model.explain(loaded.parsed, rows) if model else [Reason()] * len(rows)
+    def predict(self, loaded: Loaded) -> Predictions | None:
+        return self.model.predict(loaded.parsed) if self.model else None
 
 
 @lru_cache(maxsize=4)
-def _stored(kind: str, version_id: int, _created: object) -> Model:
-    """A restored backup may reuse an id, so the time is part of the cache's key."""
-    return TASKS[kind].methods.load(bytes(Version.objects.values_list("data", flat=True).get(pk=version_id)))
+def _stored(kind: str, version_id: int, fitted: datetime) -> Model | None:
+    data = Version.objects.filter(pk=version_id, fitted=fitted).values_list("data", flat=True).first()
+    try:
+        return TASKS[kind].methods.load(bytes(data or b""))
+    except ModelFileError:
+        return None
 
 
-def model_of(kind: str, stamp: int) -> Model | None:
-    """Raises `OutdatedModelError` for a version that another release stored."""
-    if stamp in (STARTER, NO_MODEL):
-        return TASKS[kind].starter() if stamp == STARTER else None
-    return _stored(kind, stamp, Version.objects.values_list("created", flat=True).get(pk=stamp))
+def scorer_of(kind: str, stamp: int) -> Scorer:
+    """It has no model if the version is gone."""
+    if stamp == STARTER:
+        return Scorer(TASKS[kind].starter(), STARTER)
+    while version := Version.objects.filter(pk=stamp).first():
+        if version.ready and (model := _stored(kind, stamp, version.fitted)):
+            return Scorer(model, stamp, version.fitted)
+        refit(version)
+    return Scorer(None, NO_MODEL)
+
+
+def live_scorer(corpus: Corpus, kind: str) -> Scorer:
+    stamp = live_stamp(corpus, kind)
+    scorer = scorer_of(kind, stamp)
+    return scorer if scorer.stamp == stamp else live_scorer(corpus, kind)
 
 
 def live_stamps(corpus: Corpus) -> tuple[int, int]:
-    return live_stamp(corpus, SENTENCES), live_stamp(corpus, DATES)
+    return live_scorer(corpus, SENTENCES).stamp, live_scorer(corpus, DATES).stamp
 
 
 def models_of(stamps: tuple[int, int]) -> Models:
-    return Models(model_of(SENTENCES, stamps[0]), model_of(DATES, stamps[1]))
+    return Models(scorer_of(SENTENCES, stamps[0]).model, scorer_of(DATES, stamps[1]).model)

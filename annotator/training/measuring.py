@@ -1,106 +1,66 @@
-"""Measuring models on labels that they never trained on."""
+"""Having models predict the held-out items, and judging a new version by them."""
 
-from contextlib import suppress
-
-import numpy as np
+from collections.abc import Iterable
 
 from annotator import db
-from annotator.corpus.load import Items, Loaded, load
-from annotator.corpus.models import Corpus
-from annotator.corpus.selection import labelled_entries
-from annotator.tagging import queue
-from annotator.tagging.models import Queue, Suspect
-from annotator.training.learners import LEARNERS, inputs, model_of, predict
+from annotator.corpus.load import load
+from annotator.corpus.models import STARTER
+from annotator.training.checking import check_labels as check_labels
+from annotator.training.fitting import guesses_on_held_out
+from annotator.training.learners import scorer_of
 from annotator.training.models import Version
-from annotator.training.quality import Quality, measure
-from annotator.training.versions import live_version
-from learning import starter
-from learning.labels import TooFewLabelsError
-from learning.predictions import Predictions
-from learning.sampling import suspicion
+from annotator.training.quality import Guesses, HeldOut, versions_with_guesses
 
-_GROWTH = 1.1
+_MISSING_SHARE = 0.1  # of the held-out items, that a version which is not live may lack a prediction for
 
 
-def fingerprints(kind: str, loaded: Loaded, rows: np.ndarray) -> list[int]:
-    items, documents = loaded.items[kind], loaded.parsed.documents
-    places = np.column_stack([items.entry, items.start, items.end])[rows].tolist()
-    return [starter.fingerprint(documents[entry].text, start, end) for entry, start, end in places]
+def _missing(held_out: HeldOut, version: Version | None) -> set[int]:
+    return held_out.labels.keys() - held_out.left_out(version) - held_out.guesses(version).keys()
 
 
-def audit_quality(kind: str, loaded: Loaded, predictions: Predictions, with_starter: bool) -> Quality | None:
-    """On the items that were drawn at random, less any that the starter learned from."""
-    items = loaded.items[kind]
-    rows = np.flatnonzero(items.audit & (items.labels >= 0))
-    if with_starter and len(rows):
-        rows = rows[[found not in starter.trained_on() for found in fingerprints(kind, loaded, rows)]]
-    return measure(kind, items.labels[rows], predictions.predicted[rows])
+def _complete_guesses(held_out: HeldOut, version: Version | None) -> Guesses:
+    """Predicts the held-out items that a version, or the starter, has not yet; a version keeps the result."""
+    kind, missing = held_out.kind, _missing(held_out, version)
+    guesses = dict(held_out.guesses(version))
+    scorer = scorer_of(kind, version.pk if version else STARTER) if missing else None
+    if scorer and scorer.model:
+        entries = held_out.items.values_list("id", "entry_id")
+        loaded = load(entry_id for item_id, entry_id in entries if item_id in missing)
+        found = guesses_on_held_out(kind, loaded, scorer.model.predict(loaded.parsed))
+        guesses |= {int(item_id): guess for item_id, guess in found.items() if int(item_id) in missing}
+    if version:
+        with db.writing():
+            Version.objects.filter(pk=version.pk, fitted=version.fitted, ready=True).update(guesses=guesses)
+    return guesses
 
 
-def remeasure(latest: Version) -> None:
-    """Score older versions on the random items answered since, so that the curve compares like with like."""
-    if latest.quality is None:
-        return
-    kind, enough = latest.kind, latest.quality["items"] / _GROWTH
-    behind = [
-        v for v in latest.corpus.versions.filter(kind=kind) if not v.quality or v.quality["items"] < enough
-    ]
-    if behind:
-        loaded = load(labelled_entries(latest.corpus, kind, audit=True))
-        for version in behind:
-            predictions = predict(model_of(kind, version.pk), kind, loaded)
-            assert predictions
-            version.quality = audit_quality(kind, loaded, predictions, version.starter)
-            version.save(update_fields=["quality"])
+def remeasure(held_out: HeldOut) -> None:
+    """Score the stored versions on the items answered since, so that the curve compares like with like."""
+    for version in versions_with_guesses(held_out.corpus, held_out.kind).filter(ready=True):
+        if len(_missing(held_out, version)) > _MISSING_SHARE * len(held_out.labels):
+            _complete_guesses(held_out, version)
 
 
-def _cross_validate(version: Version, items: Items, guesses: Predictions) -> None:
-    imported = version.corpus.answers.filter(current=True, batch__isnull=False).values_list(
-        "item_id", flat=True
-    )
-    rows = np.isin(items.ids, list(imported)) & (items.labels >= 0)
-    quality = measure(version.kind, items.labels[rows], guesses.predicted[rows])
-    Version.objects.filter(pk=version.pk).update(cross_validation=quality)
+def _first_like(version: Version, stored: Iterable[Version]) -> Version | None:
+    alike = [v for v in stored if (v.method, v.starter, v.ready) == (version.method, version.starter, True)]
+    return min((v for v in alike if v.worse_than is None), key=lambda v: v.number, default=None)
 
 
-def _disputed(items: Items, guesses: Predictions) -> list[tuple[int, int, int, float]]:
-    """Each item's id, its label, the likeliest answer, and how suspect the label is."""
-    scores, likeliest = suspicion(guesses.probabilities, items.labels), guesses.probabilities.argmax(axis=1)
-    rows = (items.labels >= 0) & (likeliest != items.labels)
-    return list(
-        zip(*(column[rows].tolist() for column in (items.ids, items.labels, likeliest, scores)), strict=True)
-    )
+def outdone_by(held_out: HeldOut, new: Version) -> int | None:
+    """The number of a version than which the new one is clearly worse, or 0 for the starter.
 
-
-def check_labels(corpus: Corpus, kind: str) -> None:
-    """Predict each label from the other entries' labels: for likely mistakes, and for cross-validation.
-
-    The starter stays out of it, since it may have been trained on these very labels.
+    Besides the live model it meets the first of its own recipe, or many small steps down would all pass.
     """
-    revision, loaded = queue.queue_of(corpus, kind).revision, load(labelled_entries(corpus, kind))
-    version, items, disputed = live_version(corpus, kind), loaded.items[kind], []
-    if len(loaded.entry_ids) > 1:
-        with suppress(TooFewLabelsError):
-            method = version.method if version else corpus.method
-            guesses = LEARNERS[kind].out_of_fold(
-                *inputs(kind, loaded), items.labels, method=method, starter=None
-            )
-            disputed = _disputed(items, guesses)
-            if version:
-                _cross_validate(version, items, guesses)
-    with db.writing():
-        locked = queue.lock(corpus, kind)
-        labels = set(corpus.items.filter(kind=kind, votes__gt=0).values_list("id", "label"))
-        reviewed = corpus.answers.filter(current=True, settles=True, batch=None)
-        open_to_doubt = labels - set(reviewed.values_list("item_id", "value"))
-        Suspect.objects.filter(queue=locked.id).delete()
-        db.insert(
-            Suspect,
-            ("item_id", "queue_id", "predicted", "score"),
-            [
-                (item, locked.id, guess, score)
-                for item, label, guess, score in disputed
-                if (item, label) in open_to_doubt
-            ],
-        )
-        Queue.objects.filter(pk=locked.id).update(checked=revision)
+    stored = list(versions_with_guesses(new.corpus, new.kind))
+    live = next((version for version in stored if version.live), None)
+    if live is None and not new.corpus.starter:
+        return None
+    guesses, of_live = held_out.guesses(new), _complete_guesses(held_out, live)
+    if held_out.is_clearly_worse(guesses, than=of_live):
+        return live.number if live else 0
+    if first := _first_like(new, stored):
+        of_first = held_out.guesses(first)
+        # Where the live one is no better, holding back would not help.
+        if held_out.is_clearly_worse(guesses, of_first) and not held_out.is_clearly_worse(of_live, of_first):
+            return first.number
+    return None

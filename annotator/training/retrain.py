@@ -1,88 +1,111 @@
-"""Training one kind of model on a corpus's labels, and putting it to work."""
+"""Training new versions on a corpus's labels, and putting them to work."""
 
 import time
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
-import numpy as np
+from django.db.models import Count, Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotator.corpus.load import Loaded, load
-from annotator.corpus.models import ANSWER_NAMES, DATES, KIND_NAMES, KINDS, SENTENCES, Corpus
-from annotator.corpus.selection import labelled_entries, sample_entries
+from annotator import db
+from annotator.corpus.models import ANSWER_NAMES, KIND_NAMES, KINDS, Corpus
+from annotator.corpus.selection import labelled_entries
 from annotator.jobs.runner import Report, part
-from annotator.tagging.queue import queue_of
-from annotator.training import learners, scoring
-from annotator.training.measuring import audit_quality, remeasure
+from annotator.tagging import queue
+from annotator.training import fitting, measuring, scoring, versions
+from annotator.training.learners import Scorer, live_scorer
 from annotator.training.models import Version
-from annotator.training.versions import live_version, publish
-from annotator.training.words import Word, word_labels
-from learning.labels import TooFewLabelsError
-from learning.predictions import Predictions
-from learning.slots import time_words
-
-# Unlabelled sentences to learn from and to pick the queue from, by kind: (by hand, automatic).
-_UNLABELLED = {SENTENCES: (50_000, 10_000), DATES: (20_000, 5_000)}
+from annotator.training.quality import HeldOut
+from annotator.training.versions import Recipe
+from learning.labels import TooFewLabelsError, is_labelled
+from learning.task import TASKS
 
 
-def training_set(corpus: Corpus, kind: str, seed: int = 0, automatic: bool = False) -> Loaded:
-    labelled = labelled_entries(corpus, kind)
-    # Where all labels have been taken back, the starter replaces what was learned from them.
-    taught = corpus.uses_starter and (
-        live_version(corpus, kind) or (kind == SENTENCES and word_labels(corpus))
-    )
-    if not labelled and not taught:
-        raise TooFewLabelsError
-    others = sample_entries(corpus, kind, _UNLABELLED[kind][automatic], np.random.default_rng(seed), labelled)
-    return load([*labelled, *others])
+class _Holdings:
+    """What a corpus holds at one moment, to tell later whether any of it has been removed."""
 
+    def __init__(self, corpus: Corpus) -> None:
+        self._tables = corpus.answers.all(), corpus.entries.all()
+        self._sizes = [rows.aggregate(last=Max("id", default=0), count=Count("*")) for rows in self._tables]
+        self.last_answer: int = self._sizes[0]["last"]
 
-def _words(corpus: Corpus, model: Any, loaded: Loaded, predictions: Predictions) -> list[Word]:
-    items = loaded.items[SENTENCES]
-    found = time_words(model, loaded.parsed, items.labels, predictions, word_labels(corpus))
-    return [
-        Word(
-            w.slot, w.word, round(w.p, 4), w.entries, w.writers, w.plain, items.ids[list(w.examples)].tolist()
+    def are_intact(self) -> bool:
+        return all(
+            rows.filter(id__lte=size["last"]).count() >= size["count"]
+            for rows, size in zip(self._tables, self._sizes, strict=True)
         )
-        for w in found
-    ]
 
 
-def retrain(corpus: Corpus, kind: str, report: Report, automatic: bool = False) -> Version | None:
-    """An automatic run reads less, reuses the tuning, and leaves rescoring to the caller.
+@dataclass(frozen=True)
+class _Draft:
+    """A version that is not stored yet."""
 
-    Returns None when it had to yield to a rollback. Until `publish`, nothing has changed.
-    """
-    began, revision, last = time.monotonic(), queue_of(corpus, kind).revision, live_version(corpus, kind)
+    version: Version
+    fitted: fitting.Fitted
+    pool: set[int]  # the entries to pick the queue from
+    holdings: _Holdings
+
+
+def _draft(corpus: Corpus, kind: str, recipe: Recipe, report: Report, automatic: bool) -> _Draft:
+    """An automatic run reads less, and reuses the tuning."""
+    live_scorer(corpus, kind)  # the new version will be compared with it, so it must be ready
+    began, task, live = time.monotonic(), TASKS[kind], versions.live_version(corpus, kind)
     report(_("Reading the labels"), 0)
-    loaded = training_set(corpus, kind, revision if automatic else 0, automatic)
-    tuned = last.tuned if automatic and last and last.method == corpus.method else None
-    stage = _("Training")
-    model = learners.fit(corpus, kind, loaded, tuned, lambda done: report(stage, 0.1 + 0.6 * done))
-    report(_("Choosing what to ask next"), 0.7)
-    predictions = model.predict(*learners.inputs(kind, loaded))
+    revision, holdings = queue.queue_of(corpus, kind).revision, _Holdings(corpus)
     version = Version(
         corpus=corpus,
         kind=kind,
         automatic=automatic,
-        method=corpus.method,
-        starter=corpus.uses_starter,
-        labels=int((loaded.items[kind].labels >= 0).sum()),
+        method=recipe.method,
+        starter=recipe.starter and task.methods.named(recipe.method).adapts_starter,
         revision=revision,
-        tuned=dict(model.tuned or {}),
-        quality=audit_quality(kind, loaded, predictions, corpus.uses_starter),
-        words=_words(corpus, model, loaded, predictions) if kind == SENTENCES else [],
-        data=model.to_bytes(),
-        seconds=time.monotonic() - began,
+        last_answer=holdings.last_answer,
+        created=timezone.now(),
+        tuned=live.tuned if automatic and live else {},
     )
-    if not publish(version):
-        return None
-    scoring.reorder(corpus, kind, model, loaded, predictions)
-    remeasure(version)
-    if not automatic:
-        report(_("Rescoring"), 0.85)
-        scoring.store(corpus, kind, version.pk, loaded, predictions)
-    return version
+    labelled = labelled_entries(corpus, kind, audit=False)
+    # Where all labels have been taken back, the starter replaces what was learned from them.
+    taught = version.starter and (live or (task.has_words and corpus.word_labels.exists()))
+    if not labelled and not taught:
+        raise TooFewLabelsError
+    loaded, pool = fitting.read(version, labelled)
+    stage = _("Training")
+    fitted = fitting.fit(version, loaded, lambda done: report(stage, 0.1 + 0.9 * done))
+    version.labels = int(is_labelled(loaded.items[kind].labels).sum())
+    version.seconds = time.monotonic() - began
+    return _Draft(version, fitted, pool, holdings)
+
+
+def _put_to_work(draft: _Draft, recipe: Recipe | None = None, force: bool = False) -> None:
+    """Store the version. Unless it is held back, it goes live and the corpus adopts any `recipe`."""
+    version, fitted, corpus, kind = draft.version, draft.fitted, draft.version.corpus, draft.version.kind
+    held_out = HeldOut(corpus, kind)
+    version.worse_than = None if force else measuring.outdone_by(held_out, version)
+    with db.writing():
+        queue.lock(corpus, kind)
+        if not versions.publish(version):
+            return
+        if version.live and recipe:
+            versions.adopt(corpus, recipe)
+        if not draft.holdings.are_intact():
+            versions.forget(corpus, version.fitted)
+            return
+    if version.live:
+        scorer = Scorer(fitted.model, version.pk, version.fitted)
+        scoring.reorder(corpus, kind, scorer, fitted.loaded, fitted.predictions, draft.pool)
+        if not version.automatic:
+            scoring.store(corpus, kind, scorer, fitted.loaded, fitted.predictions)
+    else:
+        scoring.refresh_queue(corpus, kind)
+    measuring.remeasure(held_out)
+
+
+def retrain_automatically(corpus: Corpus, kind: str, report: Report) -> None:
+    """Leaves rescoring to the caller."""
+    draft = _draft(corpus, kind, versions.recipe_of(corpus, kind), part(report, 0, 0.7), automatic=True)
+    report(_("Choosing what to ask next"), 0.7)
+    _put_to_work(draft)
 
 
 def lacking(kind: str, error: TooFewLabelsError) -> str:
@@ -95,18 +118,44 @@ def lacking(kind: str, error: TooFewLabelsError) -> str:
     }
 
 
-def train_all(corpus: Corpus, report: Report, rescore: Callable[[Corpus, str, Report], None]) -> str:
-    """Train each model that has labels, and say what the others lack."""
-    lines = []
-    for kind, (first, middle, last) in zip(KINDS, ((0, 0.6, 0.7), (0.7, 0.9, 1)), strict=True):
+def _outcome(version: Version) -> str:
+    message = _("%(kind)s: version %(number)d, from %(labels)s labels.")
+    if not version.live:
+        message = _(
+            "%(kind)s: version %(number)d, from %(labels)s labels, is clearly worse on the held-out items"
+            " and was not put in use. To use it anyway, choose it on Models or train with --force."
+        )
+    return message % {
+        "kind": KIND_NAMES[version.kind],
+        "number": version.number,
+        "labels": f"{version.labels:,}",
+    }
+
+
+def train_all(
+    corpus: Corpus,
+    report: Report,
+    rescore: Callable[[Corpus, str, Report], None],
+    recipe: Recipe | None = None,
+    force: bool = False,
+) -> str:
+    """Train each model that has labels, and say what the others lack. Nothing changes until all are fitted.
+
+    With no `recipe`, each keeps to its own. `force` puts even a clearly worse version in use.
+    """
+    lines, drafts = {}, {}
+    for kind, (first, last) in zip(KINDS, ((0, 0.55), (0.55, 0.75)), strict=True):
         try:
-            version = retrain(corpus, kind, part(report, first, middle))
-            assert version
-            lines.append(
-                _("%(kind)s: version %(number)d, from %(labels)s labels.")
-                % {"kind": KIND_NAMES[kind], "number": version.number, "labels": f"{version.labels:,}"}
-            )
+            own = recipe or versions.recipe_of(corpus, kind)
+            drafts[kind] = _draft(corpus, kind, own, part(report, first, last), automatic=False)
         except TooFewLabelsError as error:
-            lines.append(lacking(kind, error))
-        rescore(corpus, kind, part(report, middle, last))
-    return "\n".join(lines)
+            lines[kind] = lacking(kind, error)
+    report(_("Choosing what to ask next"), 0.75)
+    for kind, draft in drafts.items():
+        _put_to_work(draft, recipe, force)
+        lines[kind] = _outcome(draft.version)
+    if recipe and recipe.method == corpus.method and not corpus.versions.exists():
+        versions.adopt(corpus, recipe)  # the starter can be turned off or on before there are labels
+    for kind, (first, last) in zip(KINDS, ((0.85, 0.95), (0.95, 1)), strict=True):
+        rescore(corpus, kind, part(report, first, last))
+    return "\n".join(lines[kind] for kind in KINDS)

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.sampling import choose, has_levelled_off, margin, suspicion
+from learning.evidence import Estimate, Gain
+from learning.sampling import LOT_FACTOR, LOTS, asking_order, has_levelled_off, margin, suspicion
 
 
 def rng(seed=0):
@@ -15,26 +16,26 @@ def half_doubtful(count):
 
 
 def test_uncertain_items_are_asked_first():
-    rows, audit = choose(half_doubtful(400), np.arange(400), 100, rng())
-    assert (rows[~audit] % 2 == 0).all()
+    assert (asking_order(half_doubtful(400), np.arange(400), (), rng())[:100] % 2 == 0).all()
 
 
-def test_one_in_ten_is_drawn_whatever_the_model_thinks():
-    rows, audit = choose(half_doubtful(8000), np.arange(8000), 2000, rng())
-    assert audit.sum() == 200
-    assert np.mean(rows[audit] % 2) == pytest.approx(0.5, abs=0.1)
+def test_likely_sought_items_take_turns_with_the_uncertain():
+    sought, doubtful, plain = [0.9, 0.05, 0.05], [0.02, 0.49, 0.49], [0.01, 0.01, 0.98]
+    order = asking_order(np.tile([sought, doubtful, plain], (200, 1)), np.arange(600), [0], rng())
+    assert np.bincount(order[:100] % 3, minlength=3).tolist() == pytest.approx([45, 55, 0], abs=2)
 
 
-def test_single_picks_are_audits_a_tenth_of_the_time():
-    audits = [choose(None, np.arange(5), 1, rng(seed)).audit[0] for seed in range(500)]
-    assert np.mean(audits) == pytest.approx(0.1, abs=0.04)
+@pytest.mark.parametrize("count", [300, 80_000])
+def test_the_lowest_lots_lie_evenly_over_the_ids(count):
+    lowest = np.argsort(np.arange(1000, 1000 + count) * LOT_FACTOR % LOTS)[:100]
+    assert np.bincount(lowest * 5 // count).tolist() == pytest.approx([20] * 5, abs=3)
 
 
 @pytest.mark.parametrize("probabilities", [None, np.full((2000, 3), 1 / 3)])
 def test_the_queue_spreads_over_entries(probabilities):
     entries = np.maximum(np.arange(2000) // 20, 50)  # the first entry has half the items
-    rows, audit = choose(probabilities, entries, 30, rng())
-    assert np.bincount(entries[rows[~audit]]).max() <= 2
+    order = asking_order(probabilities, entries, (), rng())
+    assert np.bincount(entries[order[:27]]).max() <= 2
 
 
 def test_a_rare_answer_in_the_running_is_more_doubtful_than_a_common_one():
@@ -43,11 +44,10 @@ def test_a_rare_answer_in_the_running_is_more_doubtful_than_a_common_one():
     assert with_rare < with_common
 
 
-@given(st.integers(0, 30), st.integers(0, 40), st.booleans())
-def test_no_item_is_chosen_twice(count, size, with_model):
+@given(st.integers(0, 30), st.booleans())
+def test_every_item_has_one_place(count, with_model):
     probabilities = rng().dirichlet(np.ones(6), count) if with_model else None
-    rows, audit = choose(probabilities, np.arange(count) // 3, size, rng())
-    assert len(set(rows)) == len(rows) == len(audit) == min(count, size)
+    assert sorted(asking_order(probabilities, np.arange(count) // 3, [0, 1], rng())) == list(range(count))
 
 
 def test_suspicion_grows_as_the_label_gets_less_likely():
@@ -56,15 +56,14 @@ def test_suspicion_grows_as_the_label_gets_less_likely():
 
 
 @pytest.mark.parametrize(
-    ("spent", "scores", "levelled"),
+    ("value", "support", "gain", "levelled"),
     [
-        ([], [], False),
-        ([20, 40, 60, 80], [0.5] * 4, False),
-        ([500, 1000], [0.5] * 2, False),
-        ([400, 600, 800, 1000], [0] * 4, False),
-        ([100, 400, 600, 800, 1000], [0.2, 0.40, 0.44, 0.46, 0.49], False),
-        ([100, 400, 600, 800, 1000], [0.2, 0.50, 0.51, 0.49, 0.50], True),
+        (0.6, 80, Gain(0.0, 0.03), True),
+        (0.6, 7, Gain(0.0, 0.0), False),
+        (0.0, 80, Gain(0.0, 0.0), False),
+        (0.6, 80, Gain(0.0, 0.08), False),
+        (0.6, 80, Gain(0.02, 0.01), False),
     ],
 )
-def test_quality_has_levelled_off_only_after_a_flat_doubling(spent, scores, levelled):
-    assert has_levelled_off(spent, scores) is levelled
+def test_stopping_is_advised_only_where_a_gain_is_ruled_out(value, support, gain, levelled):
+    assert has_levelled_off(Estimate(value, 0, 1, support), gain) is levelled

@@ -1,27 +1,19 @@
 import random
+import re
 
 import pytest
 
-from annotator.corpus.models import Item
+from annotator.corpus.models import STALE
 from annotator.tagging.models import Ticket
-from annotator.training import retrain
-from learning import starter
+from annotator.training import fitting, retrain
+from annotator.training.tasks import rescore_now
+from annotator.training.versions import Recipe
 from tests.support.diaries import label_cells, sentence_rows
+from tests.support.training import figures, no_report, tag, train
 
 
 def queue_order():
     return list(Ticket.objects.filter(item__kind="sentences").order_by("rank").values_list("pk", flat=True))
-
-
-def tag(who, truth, count):
-    actions = [{"key": str(c["id"]), "item": c["id"], "answer": truth[c["text"]]} for c in who.lease(count)]
-    who.call("POST", "sentences/work", {"actions": actions})
-
-
-def train(admin, jobs, **options):
-    job = admin.call("POST", "train", options)
-    jobs()
-    return admin.call("GET", f"jobs/{job['id']}")
 
 
 def words(admin):
@@ -61,7 +53,7 @@ def test_a_batch_of_answers_retrains_and_reorders_by_itself(admin, diaries, corp
 
 
 def test_one_class_says_what_is_missing_and_tagging_goes_on(admin, diaries, jobs):
-    for card in admin.lease(12):
+    for card in admin.lease(9):
         admin.answer(card, "non_event")
     job = train(admin, jobs, starter=False)
     assert job["state"] == "done"
@@ -70,13 +62,57 @@ def test_one_class_says_what_is_missing_and_tagging_goes_on(admin, diaries, jobs
     assert {row["predicted"] for row in admin.export("sentences")} == {""}
 
 
-def test_a_failed_run_leaves_the_last_model_in_place(admin, corpus, jobs, monkeypatch):
+def menu(admin):
+    return re.search(r'<option value="(\w+)" selected', admin.page("models/"))[1]
+
+
+def test_a_run_that_fails_for_either_kind_changes_nothing(admin, corpus, jobs, monkeypatch):
     admin.add_rows(sentence_rows(8, labelled=6), train=True)
-    before = admin.export("sentences")
-    monkeypatch.setattr(retrain, "time_words", lambda *_: 1 / 0)
+    admin.answer(admin.lease(1, "dates")[0], "content")
+    before, fit = admin.export("sentences"), fitting.fit
+    monkeypatch.setattr(fitting, "fit", lambda v, *more: fit(v, *more) if v.kind == "sentences" else 1 / 0)
     assert train(admin, jobs, method="paper")["state"] == "failed"
-    assert (corpus.versions.get(live=True).number, admin.export("sentences")) == (1, before)
+    corpus.refresh_from_db()
+    assert (corpus.versions.get().number, admin.export("sentences")) == (1, before)
+    assert corpus.method == menu(admin) == "best"
     assert "ZeroDivisionError" in admin.page("models/")
+
+
+def test_a_method_that_lacks_labels_is_not_adopted(admin, diaries, corpus, jobs):
+    admin.answer(admin.lease()[0], "non_event")
+    assert "not trained" in train(admin, jobs, method="paper", starter=False)["message"]
+    assert menu(admin) == "best"
+    tag(admin, diaries, 10)
+    jobs()
+    assert corpus.versions.values_list("method", "starter").get() == ("best", True)
+
+
+def test_after_a_rollback_every_screen_speaks_of_that_version(admin, corpus, jobs):
+    admin.add_rows(sentence_rows(12, labelled=10), train=True)
+    first = figures(admin.page(""))
+    train(admin, jobs, method="paper")
+    assert (menu(admin), figures(admin.page("")) == first) == ("paper", False)
+    admin.call("POST", f"models/{corpus.versions.get(number=1).pk}/activate")
+    jobs()
+    assert (menu(admin), figures(admin.page(""))) == ("best", first)
+    assert "version 2, from" not in admin.page("models/")
+
+
+def test_a_sentence_split_during_training_is_scored(admin, corpus, jobs, monkeypatch):
+    admin.add_rows(sentence_rows(8, labelled=6))
+    item, fit = corpus.items.filter(kind="sentences").last(), fitting.fit
+
+    def fit_during_a_split(*arguments):
+        admin.call("POST", f"items/{item.pk}/split", {"at": item.start + 3})
+        jobs()  # as a second worker would
+        return fit(*arguments)
+
+    monkeypatch.setattr(fitting, "fit", fit_during_a_split)
+    retrain.train_all(corpus, no_report, rescore_now, Recipe("paper", starter=False))
+    scored = admin.export("sentences")
+    corpus.entries.update(sentences_stamp=STALE)
+    rescore_now(corpus, "sentences", no_report)
+    assert (len(scored), scored) == (81, admin.export("sentences"))
 
 
 def test_rolling_back_restores_the_predictions_and_holds(admin, corpus, jobs):
@@ -92,39 +128,29 @@ def test_rolling_back_restores_the_predictions_and_holds(admin, corpus, jobs):
     assert [row["p_event"] for row in admin.export("sentences")] == before
 
 
-def test_quality_comes_from_random_items_and_old_versions_are_pruned(admin, corpus, jobs):
-    rows = list(sentence_rows(130))
-    admin.add_rows(rows)
-    for _ in range(10):
-        tag(admin, {row["text"]: row["answer"] for row in rows}, 100)
-        jobs()
-    live = corpus.versions.get(live=True)
-    assert live.quality["items"] == corpus.items.filter(audit=True).count() > 80
-    assert (
-        live.quality["scores"][0]["low"]
-        <= live.quality["scores"][0]["value"]
-        <= live.quality["scores"][0]["high"]
-    )
-    assert corpus.versions.count() < live.number
-    assert "against labels spent" in admin.page("")
-    loaded = retrain.training_set(corpus, "sentences").items["sentences"]
-    assert (loaded.training_labels >= 0).sum() == 1000 - live.quality["items"]
-
-
-def test_the_starter_is_never_scored_on_what_it_learned_from(admin, corpus, jobs, monkeypatch):
-    admin.add_rows(sentence_rows(12, labelled=12))
-    Item.objects.filter(kind="sentences", position__lt=5).update(audit=True)
-    train(admin, jobs)
-    assert corpus.versions.get(live=True).quality["items"] == 60
-    seen = {starter.fingerprint(item.entry.text, item.start, item.end) for item in Item.objects.all()}
-    monkeypatch.setattr(starter, "trained_on", lambda: seen)
-    train(admin, jobs)
-    assert corpus.versions.get(live=True).quality is None
-
-
 def test_imported_labels_are_cross_validated_and_named_so(admin):
     admin.add_rows(sentence_rows(12, labelled=10), train=True)
     assert "Cross-validation by entry over 100 imported labels" in admin.page("")
+
+
+def test_later_imports_stay_out_of_an_older_versions_cross_validation(admin, corpus, jobs):
+    admin.add_rows(sentence_rows(6, labelled=6))
+    retrain.train_all(corpus, no_report, rescore_now)
+    admin.add_rows(sentence_rows(4, labelled=4, seed=1), "more.csv")
+    admin.call("POST", "check")
+    jobs()
+    assert corpus.versions.get().cross_validation["items"] == 60
+
+
+def test_a_check_records_that_the_labels_were_too_few(admin, diaries, corpus, jobs):
+    admin.answer(admin.lease()[0], "night")
+    admin.call("POST", "check")
+    jobs()
+    assert corpus.queues.get(kind="sentences").check_problem == "too_few_labels"
+    tag(admin, diaries, 60)
+    admin.call("POST", "check")
+    jobs()
+    assert corpus.queues.get(kind="sentences").check_problem == ""
 
 
 def test_changed_labels_come_first_among_the_suspects(admin, jobs):

@@ -7,6 +7,7 @@ from typing import Any
 
 from annotator import command
 from annotator.jobs.worker import WorkerLoop
+from annotator.training.tasks import catch_up
 
 
 def _take_pipe_from_stdin() -> int:
@@ -42,4 +43,5 @@ class Command(command.Command):
             ).start()
         else:
             self.say("Waiting for jobs. Ctrl-C stops the worker.")
+        catch_up()
         worker.work()

@@ -3,7 +3,8 @@ from typing import Any
 
 from annotator import command
 from annotator.corpus.models import KIND_NAMES, KINDS
-from annotator.training.retrain import lacking, training_set
+from annotator.training.fitting import training_set
+from annotator.training.retrain import lacking
 from learning.labels import TooFewLabelsError
 from learning.task import TASKS
 
@@ -17,15 +18,8 @@ class Command(command.Command):
             stage = f"{KIND_NAMES[kind]}: cross-validating"
             try:
                 loaded = training_set(corpus, kind)
-                tables = (
-                    TASKS[kind]
-                    .package()
-                    .evaluate(
-                        loaded.parsed,
-                        loaded.items[kind].labels,
-                        partial(self.report, stage),
-                    )
-                )
+                evaluate = TASKS[kind].package().evaluate
+                tables = evaluate(loaded.parsed, loaded.items[kind].labels, partial(self.report, stage))
             except TooFewLabelsError as error:
                 self.say(lacking(kind, error))
             else:
