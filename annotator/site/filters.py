@@ -4,16 +4,16 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from annotator.accounts.access import Access
 from annotator.accounts.authentication import person_id
 from annotator.corpus.models import ANSWER_NAMES, ANSWERS, DATES, KIND_NAMES, SENTENCES, Corpus
+from annotator.site.navigation import navigation
 from annotator.training.quality import SCORE_NAMES
 
 register = template.Library()
 register.filter(person_id)
+register.simple_tag(navigation)
 
 _JOB_NAMES = {
     "import": _("Importing"),
@@ -25,31 +25,6 @@ _JOB_NAMES = {
 }
 _NAMES = {**ANSWER_NAMES, **KIND_NAMES, **SCORE_NAMES, **_JOB_NAMES}
 _KEYS = {SENTENCES: "123450", DATES: "120"}
-# Each section's address name, its title, and the property of `Access` that opens it, if one must.
-_SECTIONS = [
-    ("home", _("Home"), None),
-    ("tag", _("Tag"), None),
-    ("dates", _("Dates"), None),
-    ("entries", _("Entries"), None),
-    ("words", _("Words"), None),
-    ("explore", _("Explore"), "sees_all"),
-    ("review", _("Review"), "is_reviewer"),
-    ("models", _("Models"), None),
-    ("data", _("Data"), "sees_all"),
-    ("people", _("People"), "is_admin"),
-    ("settings", _("Settings"), "is_admin"),
-]
-
-
-@register.filter
-def sections(access: Access) -> list[tuple[str, Any]]:
-    return [(name, title) for name, title, right in _SECTIONS if not right or getattr(access, right)]
-
-
-@register.filter
-def section(request: HttpRequest) -> str:
-    """Addresses run /c/CORPUS/SECTION/..."""
-    return request.path.split("/")[3] or "home"
 
 
 @register.filter

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { $, dialog, element, format, toast } from "./dom.js";
-import { Outbox } from "./outbox.js";
+import { deliverLeftovers, unsentAnswers } from "./outbox.js";
 
 function values(form, submitter) {
   const found = Object.fromEntries(new FormData(form, submitter));
@@ -40,10 +40,17 @@ async function callFor(form, submitter) {
   }
 }
 
+function unsentWarning() {
+  const number = unsentAnswers();
+  const warning = gettext("Answers not yet saved: %(number)s. They will wait in this browser until you sign in here again. Sign out anyway?");
+  return number ? format(warning, { number }) : null;
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  const { call: request, confirm: question } = form.dataset;
+  const request = form.dataset.call;
   if (event.defaultPrevented || !(request || form.getAttribute("method") === "post")) return;
+  const question = "signOut" in form.dataset ? unsentWarning() : form.dataset.confirm;
   if (form.ariaBusy || (question && !confirm(question))) return event.preventDefault();
   form.ariaBusy = "true";
   if (!request) return leave(form);
@@ -77,13 +84,4 @@ async function follow(box) {
 }
 document.querySelectorAll("[data-job]").forEach(follow);
 
-if (document.body.dataset.outbox) {
-  for (const kind of ["sentences", "dates"]) {
-    const outbox = new Outbox(kind);
-    if (!$(`main[data-kind=${kind}]`) && outbox.waiting().length) outbox.sync();
-  }
-}
-
-// On a phone the sections scroll sideways.
-const section = $(".top [aria-current]");
-if (section) section.parentElement.scrollLeft = section.offsetLeft - innerWidth / 2;
+deliverLeftovers();
