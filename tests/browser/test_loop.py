@@ -8,8 +8,10 @@ from tests.support.site import PASSWORD
 KEYS = {"morning": "1", "daytime": "2", "evening": "3", "night": "4", "unknown": "5", "non_event": "0"}
 
 
-def go(page, section):
+def go(page, section, below=None):
     page.get_by_label("Sections").get_by_role("link", name=section, exact=True).click()
+    if below:
+        page.get_by_label("Pages of this section").get_by_role("link", name=below, exact=True).click()
     page.wait_for_load_state()
 
 
@@ -60,7 +62,7 @@ def test_from_the_first_admin_to_the_csv(site, new_page, tmp_path):
         work(release=[card["id"] for card in reply["items"]])
         return reply["edition"], [card["id"] for card in reply["items"]]
 
-    go(page, "Models")
+    go(page, "Quality", "Models")
     next_in_queue()
     before = next_in_queue()
     page.get_by_role("button", name="Retrain now").click()
@@ -69,7 +71,7 @@ def test_from_the_first_admin_to_the_csv(site, new_page, tmp_path):
     assert after[0] > before[0]
     assert after[1] != before[1]
 
-    go(page, "Words")
+    go(page, "Explore", "Words")
     expect(page.locator("section[data-answer=night]").get_by_text("花火", exact=True)).to_be_visible()
 
     go(page, "Data")
