@@ -2,7 +2,7 @@
 
 from learning.dates import evaluation
 from learning.dates.best import model as best
-from learning.dates.finding.find import find_dates, resolve_span
+from learning.dates.finding.find import find_dates, resolve_again, resolve_span
 from learning.dates.paper import model as paper
 from learning.dates.places import like_dates
 from learning.dates.regions import Region, boilerplate_key, region_of
@@ -28,5 +28,6 @@ __all__ = [
     "find_dates",
     "like_dates",
     "region_of",
+    "resolve_again",
     "resolve_span",
 ]

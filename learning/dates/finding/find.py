@@ -1,6 +1,7 @@
 """The dates of an entry, found and resolved in one pass over its text."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -101,6 +102,22 @@ def resolve_span(document: Document, start: int, end: int) -> FoundDate:
         if found is marked:
             return _found(start, end, found.name, days)
     return _found(start, end, _MARKED, None)
+
+
+def resolve_again(document: Document, spans: Iterable[tuple[int, int]]) -> list[FoundDate]:
+    """The days of spans that were found by earlier rules, or marked. The spans stay as they are.
+
+    One that is now part of a longer expression gets the days of the whole: the 去年 of 去年の秋.
+    """
+    found = find_dates(document)
+    dates = []
+    for start, end in spans:
+        index = bisect_right(found, start, key=lambda one: one.start) - 1
+        if index >= 0 and end <= found[index].end:
+            dates.append(found[index]._replace(start=start, end=end))
+        else:
+            dates.append(resolve_span(document, start, end))
+    return dates
 
 
 def _marked(text: str, start: int) -> Expression | None:
