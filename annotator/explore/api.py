@@ -18,9 +18,11 @@ from annotator.exchange.export import download
 from annotator.exchange.filters import Filters
 from annotator.explore import results
 from annotator.explore.days import DaySearch, search_days
+from annotator.explore.periods import MOST_WITHIN
 from annotator.explore.sentences import Search, search
 
 LONGEST_TEXT = 50_000
+MOST_TO_TAG = 5000
 
 
 class SearchSerializer(FilterSerializer):
@@ -35,10 +37,10 @@ class SearchSerializer(FilterSerializer):
 class DaySearchSerializer(SearchSerializer):
     slot = None  # type: ignore[assignment]
     day = serializers.CharField(
-        max_length=80, help_text="A date or range, in any usual form. No year means any year."
+        max_length=100, help_text="A date or range, in any usual form. No year means any year."
     )
     within = serializers.IntegerField(
-        default=0, min_value=0, max_value=183, help_text="Days to add on each side."
+        default=0, min_value=0, max_value=MOST_WITHIN, help_text="Days to add on each side."
     )
 
 
@@ -57,6 +59,10 @@ class FoundSerializer(serializers.Serializer):
     text = serializers.CharField()
     predicted = serializers.CharField(allow_null=True)
     label = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+
+
+class IdsSerializer(serializers.Serializer):
+    ids = serializers.ListField(child=serializers.IntegerField())
 
 
 def run_search(corpus: Corpus, q: str, **filters: Any) -> Search:
@@ -102,10 +108,20 @@ class SearchSentences(ExploreApi):
         return self.found(found.ids.tolist(), profiles=found.profiles, typical=found.typical)
 
 
+class SearchIds(ExploreApi):
+    @extend_schema(parameters=[SearchSerializer], responses=IdsSerializer)
+    def get(self, request: Request) -> Response:
+        """The first 5,000 matching sentences that nobody has answered, for tagging."""
+        return Response({"ids": results.unanswered(self.sentences().ids.tolist(), MOST_TO_TAG)})
+
+
 class SearchDays(ExploreApi):
     @extend_schema(parameters=[DaySearchSerializer], responses=FoundSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """Content dates that fall on a day or in a range. `timeline` counts them."""
+        """Content dates that fall on a day or in a range. Exact days come first.
+
+        `timeline` counts them. Search for the `day` of one of its bars to list what that bar counts.
+        """
         found = self.days()
         return self.found(found.ids, timeline=found.timeline)
 

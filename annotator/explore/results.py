@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from annotator import db
-from annotator.corpus.models import DATES, SENTENCES, Item, answer_name
+from annotator.corpus.models import DATES, SENTENCES, Entry, Item, answer_name
 from annotator.exchange.cells import escape_cell
 from annotator.exchange.export import as_csv
 from learning.document import iso
@@ -34,19 +34,21 @@ def rows(item_ids: Sequence[int]) -> list[dict[str, Any]]:
         "kind", "entry", "position", "start", "end", "label", "predicted", "first_day", "last_day"
     )
     found = items.in_bulk(item_ids)
-    select = "SELECT id, key, author, published, title, text FROM corpus_entry WHERE id IN %s"
-    entries = {row[0]: row[1:] for row in db.run(select, list({item.entry_id for item in found.values()}))}
+    entries = Entry.objects.only("key", "author", "published", "title", "text").in_bulk(
+        {item.entry_id for item in found.values()}
+    )
     shown = []
     for item in (found[item_id] for item_id in item_ids if item_id in found):
-        key, author, published, title, text = entries[item.entry_id]
+        entry = entries[item.entry_id]
+        text = entry.text
         row = {
             "id": item.pk,
             "entry_id": item.entry_id,
-            "entry": key,
-            "author": author,
-            "published": published,
+            "entry": entry.key,
+            "author": entry.author,
+            "published": entry.published,
         }
-        row |= {"title": title, "text": text[item.start : item.end]}
+        row |= {"title": entry.title, "text": text[item.start : item.end]}
         row |= {
             "label": answer_name(item.kind, item.label),
             "predicted": answer_name(item.kind, item.predicted),
@@ -61,6 +63,15 @@ def rows(item_ids: Sequence[int]) -> list[dict[str, Any]]:
             row["position"] = item.position
         shown.append(row)
     return shown
+
+
+def unanswered(item_ids: Sequence[int], most: int) -> list[int]:
+    found: list[int] = []
+    for chunk in db.chunks(item_ids):
+        found += Item.objects.filter(pk__in=chunk, votes=0).order_by("pk").values_list("pk", flat=True)
+        if len(found) >= most:
+            break
+    return found[:most]
 
 
 def as_table(kind: str, item_ids: Sequence[int]) -> Iterator[bytes]:

@@ -13,7 +13,6 @@ from django.db.models.functions import Coalesce, StrIndex
 from django.db.models.lookups import GreaterThan
 from numpy.typing import NDArray
 
-from annotator import db
 from annotator.corpus.models import SENTENCES, Corpus, Item
 from annotator.corpus.selection import sample_entries
 from annotator.exchange.filters import Filters
@@ -111,8 +110,8 @@ def _typical_words(
 
     def counts(ids: NDArray[np.int64], most: int) -> tuple[Counter[str], int]:
         sample = ids[:: len(ids) // most + 1].tolist()
-        rows = db.run("SELECT words FROM corpus_item WHERE id IN %s", sample)
-        return Counter(word for (words,) in rows for word in set(words.split())), len(sample)
+        rows = Item.objects.filter(pk__in=sample).values_list("words", flat=True)
+        return Counter(word for words in rows for word in set(words.split())), len(sample)
 
     (here, size), (everywhere, whole) = counts(selection, _SAMPLE), counts(background, 2 * _SAMPLE)
     own = {*query_parts(typed)[1]}

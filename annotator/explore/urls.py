@@ -12,6 +12,7 @@ corpus_api = endpoints(
     {
         "search/sentences": api.SearchSentences,
         "search/sentences.csv": api.SentencesCsv,
+        "search/ids": api.SearchIds,
         "search/dates": api.SearchDays,
         "search/dates.csv": api.DaysCsv,
         "analyze": api.Analyze,
