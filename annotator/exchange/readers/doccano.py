@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from annotator.exchange.readers import tables
+from annotator.exchange.readers.file import File
 from annotator.exchange.readers.grid import Grid, Row
+from annotator.exchange.readers.task_data import task_fields
+from annotator.exchange.records import Source
 
-_HEADINGS = {"id", "label", "Comments"}
 # The file of a project whose annotators share their labels.
 _SHARED = "all"
 
 
-def is_one_annotators(grid: Grid) -> bool:
-    headings = set(grid.headings)
-    return headings >= _HEADINGS and "annotator" not in headings and PurePosixPath(grid.name).stem != _SHARED
-
-
-def with_annotator(grid: Grid) -> Grid:
-    name = PurePosixPath(grid.name).stem
+def read_table(grid: Grid, file: File) -> Source:
+    headings = [heading.strip() for heading in grid.headings]
+    fields = task_fields(headings) | {"label": headings.index("label" if "label" in headings else "cats")}
+    annotator = PurePosixPath(grid.name).stem
+    if annotator == _SHARED:
+        return tables.read_table(grid, file, fields)
 
     def rows() -> Iterator[Row]:
-        return ((row, [*cells, name], fault) for row, cells, fault in grid.rows())
+        return ((row, [*cells, annotator], fault) for row, cells, fault in grid.rows())
 
-    return replace(grid, headings=[*grid.headings, "annotator"], rows=rows)
+    named = replace(grid, headings=[*headings, "annotator"], rows=rows)
+    return tables.read_table(named, file, fields | {"annotator": len(headings)})

@@ -10,7 +10,7 @@ import feedparser
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers import posts
-from annotator.exchange.readers.file import File, numbered_key
+from annotator.exchange.readers.file import File
 from annotator.exchange.readers.problems import UnreadableError
 from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.readers.xml_text import Xml
@@ -19,6 +19,7 @@ from annotator.exchange.records import LeftOut, Record, Source
 _BLOGGER_KIND = "http://schemas.google.com/blogger/2008/kind#"
 # Google Takeout gives an author a type too, which feedparser would let overwrite the entry's.
 _AUTHOR_TYPE = re.compile(r"<blogger:type>(?!POST<|PAGE<|COMMENT<)\w*</blogger:type>")
+_MEDIA_PREFIX = re.compile(r"""xmlns:([\w.-]+)=["']https?://(?:search\.yahoo\.com/mrss|www\.itunes\.com/)""")
 # How WordPress titles a post whose feed item holds only a password form.
 _PROTECTED = re.compile("(?:保護中|Protected): ")
 
@@ -31,7 +32,7 @@ def _records(file: File) -> Iterator[Record]:
     xml = Xml(file)
     try:
         feed = feedparser.parse(
-            io.BytesIO(_AUTHOR_TYPE.sub("", xml.text).strip().encode()),
+            io.BytesIO(_set_media_apart(_AUTHOR_TYPE.sub("", xml.text)).strip().encode()),
             response_headers={"content-type": "application/xml; charset=utf-8"},
             sanitize_html=False,
             resolve_relative_uris=False,
@@ -49,8 +50,9 @@ def _records(file: File) -> Iterator[Record]:
         link = entry.get("link") or ""
         post = posts.Post(
             row=line,
-            key=entry.get("id") or link or numbered_key(file.name, number),
-            title=posts.plain_title(entry.get("title") or ""),
+            key=entry.get("id") or link,
+            number=number,
+            title=posts.plain_title(entry.get("title") or entry.get("enclosed_title") or ""),
             body=_body(entry),
             author=_author(entry) or _author(feed.feed),
             url=link if "://" in link else "",
@@ -59,6 +61,14 @@ def _records(file: File) -> Iterator[Record]:
         )
         yield from posts.read_post(post, file)
     xml.check_whole()
+
+
+def _set_media_apart(text: str) -> str:
+    """feedparser would take what describes a photo or a recording for the post's own title and text."""
+    prefixes = "|".join(map(re.escape, {"media", "itunes", *_MEDIA_PREFIX.findall(text)}))
+    return re.sub(
+        rf"<(/?)(?:{prefixes}):(title|description|summary)\b(?:[^<>/]|/(?!>))*+", r"<\1enclosed_\2", text
+    )
 
 
 def _why_left_out(entry: Any) -> str:
@@ -77,9 +87,11 @@ def _why_left_out(entry: Any) -> str:
 
 
 def _body(entry: Any) -> str:
-    """The whole post if the feed has it, else its summary."""
+    """The whole post if the feed has it, else its summary, else the caption of its photo or recording."""
     parts = [part for part in entry.get("content", ()) if part.get("value")]
     summary = entry.get("summary_detail") or {"value": entry.get("summary")}
+    if not summary["value"]:
+        summary = {"value": entry.get("enclosed_description") or entry.get("enclosed_summary")}
     part = max(parts, key=lambda part: len(part["value"]), default=summary)
     return escape(part["value"] or "") if part.get("type") == "text/plain" else part["value"] or ""
 

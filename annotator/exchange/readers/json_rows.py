@@ -9,20 +9,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotator.exchange.readers import label_studio, limits
-from annotator.exchange.readers.file import File, clean
+from annotator.exchange.readers import limits
+from annotator.exchange.readers.file import File
 from annotator.exchange.readers.grid import Grid, Row
 from annotator.exchange.readers.headings import recognise
-from annotator.exchange.readers.tables import read_table
-from annotator.exchange.records import Source
+from annotator.exchange.readers.json_values import DECODER, cause_of
+from learning.text.storable import clean
 
-# Numbers stay as they are spelled, so a long id loses no digits. Raw tabs in a string are let pass.
-_decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False).decode
 # A row's number, and its value or the line that could not be parsed, and the cause.
 _Value = tuple[int, Any, str]
 
 
-def read(file: File) -> Iterator[Source]:
+def read(file: File) -> Iterator[Grid]:
     values: Callable[[], Iterator[_Value]]
     if _is_one_value(file):
         name, values = "JSON", _items(file).__iter__
@@ -37,12 +35,12 @@ def read(file: File) -> Iterator[Source]:
         for row, value, fault in _objects(values()):
             yield row, value if fault else [_cell(value.get(key)) for key in keys], fault
 
-    yield read_table(Grid(file.name, name, [clean(key) for key in keys], rows), file)
+    yield Grid(file.name, name, [clean(key) for key in keys], rows)
 
 
 def _is_one_value(file: File) -> bool:
     """JSON Lines has an object on a line of its own; indented JSON and a list have none at the margin."""
-    lines = list(islice((line.rstrip() for line in file.open() if not line.isspace()), 3))
+    lines = list(islice((line.rstrip() for line in file.lines() if not line.isspace()), 3))
     if len(lines) == 1:
         return file.suffix not in (".jsonl", ".ndjson") or lines[0].startswith("[")
     return bool(lines) and (
@@ -55,32 +53,23 @@ def _is_one_value(file: File) -> bool:
     )
 
 
-def _cause(error: ValueError | RecursionError) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        return _("This is not valid JSON (column %(column)s: %(reason)s).") % {
-            "column": error.colno,
-            "reason": error.msg.removesuffix(" at").removesuffix(" starting"),
-        }
-    return _("The JSON is nested too deeply.")
-
-
 def _lines(file: File) -> Iterator[_Value]:
-    for row, line in enumerate(file.open(), 1):
+    for row, line in enumerate(file.lines(), 1):
         # Files joined with `cat` keep each one's byte order mark.
         if line := line.lstrip("\ufeff").strip():
             try:
-                yield row, _decode(line), ""
+                yield row, DECODER.decode(line), ""
             except (ValueError, RecursionError) as error:
-                yield row, re.findall(r':\s*"?([^",]*)', line), _cause(error)
+                yield row, re.findall(r':\s*"?([^",]*)', line), cause_of(error)
 
 
 def _items(file: File) -> list[_Value]:
     """The objects of a list, which may be wrapped as in {"entries": [...]}."""
     try:
-        value = _decode(file.text())
+        value = DECODER.decode(file.text())
     except (ValueError, RecursionError) as error:
-        return [(getattr(error, "lineno", 1), [], _cause(error))]
-    if isinstance(value, dict) and not label_studio.is_task(value):
+        return [(getattr(error, "lineno", 1), [], cause_of(error))]
+    if isinstance(value, dict) and not isinstance(value.get("data"), dict):
         scalars = [key for key, item in value.items() if isinstance(item, str)]
         lists = [item for item in value.values() if isinstance(item, list) and item]
         lists = [item for item in lists if isinstance(item[0], dict)]
@@ -95,8 +84,6 @@ def _objects(values: Iterator[_Value]) -> Iterator[_Value]:
             yield row, value, fault
         elif not isinstance(value, dict):
             yield row, [], _('This is not a JSON object such as {"text": "…"}.')
-        elif label_studio.is_task(value):
-            yield from ((row, _flatten(each), "") for each in label_studio.rows(value))
         else:
             yield row, _flatten(value), ""
 

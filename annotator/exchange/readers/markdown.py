@@ -1,30 +1,21 @@
-"""Markdown, with the YAML or TOML front matter of Jekyll, Hugo, Hexo, Astro, Zenn and the like."""
+"""Markdown, with the front matter of Jekyll, Hugo, Hexo, Astro, Zenn and the like."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from pathlib import PurePosixPath
-from typing import Any
 
-import yaml
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
-from annotator.exchange.readers import limits, posts
+from annotator.exchange.readers import front_matter, limits, posts
 from annotator.exchange.readers.file import File
-from annotator.exchange.readers.headings import fold
 from annotator.exchange.readers.problems import UnreadableError
 from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.records import EntryRecord, LeftOut, Record, Source
 
 # Diaries end a sentence with a bare line end, so it is kept.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-_FRONT_MATTER = re.compile(
-    r"\s*+(---|\+\+\+)[ \t]*\n"
-    r"((?:[ \t]*+(?:#.*)?\n)*+(?:[\"'\w\[-][^\n:=\]]*+[:=\]](?s:.*?))??)^(?:\1|\.\.\.)[ \t]*$",
-    re.MULTILINE,
-)
 _TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}")
 _HEADING = re.compile(r"\s*+# +(.+)")
 _DATED_NAME = re.compile(r"(?:^|/)((?:19|20)\d\d)[-/_]?(0[1-9]|1[0-2])[-/_]?([0-3]\d)(?!\d)")
@@ -50,23 +41,26 @@ def render(markdown: str) -> str:
     return _MARKDOWN.render(_TEMPLATE_TAG.sub("", markdown))
 
 
+def first_heading(markdown: str) -> str:
+    heading = _HEADING.match(markdown)
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", heading[1]) if heading else ""
+
+
 def read(file: File) -> Iterator[Source]:
     yield Source(file.name, "Markdown", _records(file))
 
 
 def _records(file: File) -> Iterator[Record]:
-    text = file.text()
-    match = _FRONT_MATTER.match(text)
-    fields, body = (_fields(match[1], match[2]), text[match.end() :]) if match else ({}, text)
+    fields, body = front_matter.split(file.text())
     if reason := _why_left_out(fields, file.name):
         yield LeftOut(reason)
         return
-    heading, dated = _HEADING.match(body), _DATED_NAME.search(file.name)
+    dated = _DATED_NAME.search(file.name)
     times = [fields[key] for key in _TIME_KEYS if fields.get(key, "true").lower() not in _YES]
     post = posts.Post(
         row=None,
         key=file.name,
-        title=fields.get("title") or (heading[1] if heading else ""),
+        title=fields.get("title") or first_heading(body),
         body=body,
         author=fields.get("author") or fields.get("authors", ""),
         url=next((fields[key] for key in ("url", "permalink", "sourceurl", "link") if key in fields), ""),
@@ -76,28 +70,6 @@ def _records(file: File) -> Iterator[Record]:
     for record in posts.read_post(post, file):
         is_scheduled = isinstance(record, EntryRecord) and _is_future(record.document.published, file)
         yield LeftOut("scheduled") if is_scheduled else record
-
-
-def _fields(fence: str, source: str) -> dict[str, str]:
-    try:
-        # The base loader builds nothing but strings, lists and mappings.
-        found = tomllib.loads(source) if fence == "+++" else yaml.load(source, yaml.BaseLoader)
-    except (ValueError, yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise UnreadableError(
-            _("The front matter cannot be read, at or after line %(line)s.")
-            % {"line": mark.line + 2 if mark else 2}
-        ) from error
-    return {fold(key): _scalar(value) for key, value in found.items()} if isinstance(found, dict) else {}
-
-
-def _scalar(value: Any) -> str:
-    """An author may be a list of names, or a mapping that has a name."""
-    if isinstance(value, list):
-        value = value[0] if value else ""
-    if isinstance(value, dict):
-        value = value.get("name", "")
-    return "" if isinstance(value, list | dict) or value in ("null", "~") else str(value)
 
 
 def _why_left_out(fields: dict[str, str], name: str) -> str:

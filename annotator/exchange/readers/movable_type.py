@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator
 from django.utils.translation import gettext as _
 
 from annotator.exchange.readers import posts
-from annotator.exchange.readers.file import File, numbered_key
+from annotator.exchange.readers.file import File
 from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.records import LeftOut, Record, Refused, Source
 
 # Writers draw rules with dashes too, so a row of them parts something only before one of the format's keys.
 _POST_KEYS = "AUTHOR|TITLE|BASENAME|STATUS|DATE|CONVERT BREAKS"
-_SECTIONS = "BODY|EXTENDED BODY|EXCERPT|KEYWORDS|TAGS|COMMENT|PING"
+_SECTIONS = r"BODY|EXTENDED BODY(?: PRIVATE)?|EXCERPT|KEYWORDS|TAGS|COMMENT|PING|CUSTOM FIELDS|CF50_\w+"
 _KEY = "[A-Z][A-Z _]++"
 _POST_END = re.compile(
     rf"^--------[ \t]*+(?:\n\s*+(?=(?:{_KEY}:.*\n){{0,20}}?(?:{_POST_KEYS}):)|\s*+\Z)", re.MULTILINE
 )
-_SECTION_END = re.compile(rf"^-----[ \t]*+(?:\n\s*+(?=(?:{_SECTIONS}):|{_KEY}:[ \t]*$)|\s*+\Z)", re.MULTILINE)
+_SECTION_END = re.compile(rf"^-----[ \t]*+(?:\n\s*+(?=(?:{_SECTIONS}):)|\s*+\Z)", re.MULTILINE)
+_MARKDOWN_FILTER = re.compile("markdown|commonmark|gfm", re.IGNORECASE)
 _FIELD = re.compile(rf"^({_KEY}):(.*)", re.MULTILINE)
 
 
@@ -34,12 +35,12 @@ def _records(file: File) -> Iterator[Record]:
             if following is None and number > 1 and not post.endswith("-----"):
                 yield Refused(_("The file ends in the middle of this post."), line)
             else:
-                yield from _read_post(post, line, numbered_key(file.name, number), file)
+                yield from _read_post(post, line, number, file)
         if following is not None:
             start, line = following, line + text.count("\n", start, following)
 
 
-def _read_post(text: str, line: int, key: str, file: File) -> Iterator[Record]:
+def _read_post(text: str, line: int, number: int, file: File) -> Iterator[Record]:
     head, *rest = _SECTION_END.split(text)
     fields = {name: value.strip() for name, value in _FIELD.findall(head)}
     sections = [section.partition(":")[::2] for section in rest]
@@ -50,7 +51,8 @@ def _read_post(text: str, line: int, key: str, file: File) -> Iterator[Record]:
         url = fields.get("UNIQUE URL", "")
         post = posts.Post(
             row=line,
-            key=url or fields.get("BASENAME") or key,
+            key=url or fields.get("BASENAME", ""),
+            number=number,
             title=posts.plain_title(fields.get("TITLE", "")),
             body="\0".join(body.strip() for name, body in sections if name in ("BODY", "EXTENDED BODY")),
             author=fields.get("AUTHOR", ""),
@@ -64,7 +66,7 @@ def _read_post(text: str, line: int, key: str, file: File) -> Iterator[Record]:
 
 
 def _renderer(convert_breaks: str) -> Callable[[str], str]:
-    if convert_breaks.startswith("markdown"):
+    if _MARKDOWN_FILTER.search(convert_breaks):
         from annotator.exchange.readers.markdown import render
 
         return render

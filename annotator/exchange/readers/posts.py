@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from html import escape, unescape
 
-from annotator.exchange.readers.file import File, clean
+from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.pages import read_markup
 from annotator.exchange.readers.problems import UnreadableError
 from annotator.exchange.readers.times import read_time
 from annotator.exchange.records import EntryRecord, LeftOut, Record, Refused
 from learning.text.html import BLOCK, read_fragment
+from learning.text.storable import clean
 
 _BREAKING = rf"</?(?:br|{BLOCK.pattern})\b[^<>]*>"
 _HAS_BREAKS = re.compile(r"<(?:p|br)[\s/>]", re.IGNORECASE)
@@ -22,7 +23,10 @@ _LINE_END = re.compile(
 
 @dataclass(frozen=True)
 class Post:
-    """`body` is in the markup that `render` turns into HTML. `times` are tried in order."""
+    """`body` is in the markup that `render` turns into HTML. `times` are tried in order.
+
+    A post with no `key` goes by its `number` in the file, or else by its row.
+    """
 
     row: int | None
     key: str
@@ -32,6 +36,7 @@ class Post:
     url: str = ""
     times: tuple[str, ...] = ()
     render: Callable[[str], str] = str
+    number: int = 0
 
 
 def keep_lines(markup: str) -> str:
@@ -41,6 +46,11 @@ def keep_lines(markup: str) -> str:
 
 def keep_lines_if_bare(markup: str) -> str:
     return markup if _HAS_BREAKS.search(markup) else keep_lines(markup)
+
+
+def as_typed(text: str) -> str:
+    """For text that is no markup at all."""
+    return f'<div style="white-space: pre-wrap">{escape(text)}</div>'
 
 
 def plain_title(title: str) -> str:
@@ -64,8 +74,8 @@ def read_post(post: Post, file: File, *, month_first: bool = False) -> Iterator[
             published = published or read_time(spelling, file.time_zone, month_first=month_first)
         except UnreadableError:
             unread = True
-    yield EntryRecord(
-        replace(body, key=key, author=author, published=published, title=title, url=url), post.row
-    )
+    name = key or numbered_key(file.name, post.number or post.row or 1)
+    document = replace(body, key=name, author=author, published=published, title=title, url=url)
+    yield EntryRecord(document, post.row, has_id=bool(key))
     if unread and not published:
         yield LeftOut("time", post.row)

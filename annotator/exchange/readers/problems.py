@@ -10,7 +10,7 @@ LEFT_OUT_REASONS = {
     "deleted": _("Deleted posts"),
     "comment": _("Readers' comments and trackbacks"),
     "repost": _("Reposts of other people's posts"),
-    "edited": _("Earlier versions of edited posts"),
+    "superseded": _("Earlier versions of edited posts"),
     "not_a_post": _("Menus, attachments and settings"),
     "empty": _("Files, posts and rows with no text"),
     "not_text": _("Images, styles and other files that hold no entries"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotator.exchange import receipts
 from annotator.exchange.cells import read_boundaries
-from annotator.exchange.readers import answers, doccano, label_studio, limits
+from annotator.exchange.readers import answers, limits
 from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.headerless import guess_fields
@@ -44,15 +44,11 @@ def read_table(grid: Grid, file: File, fields: Mapping[str, int] | None = None) 
             cause = _("The %(table)s table is a report, and cannot be imported.") % {"table": table}
             return Source(grid.name, grid.format, [Refused(cause)])
 
-    if doccano.is_one_annotators(grid):
-        grid = doccano.with_annotator(grid)
     headings = _distinct(grid.headings)
     if fields is None:
         fields = recognise(grid.headings) if any(grid.headings) else guess_fields(grid, file.time_zone)
     fields = dict(fields)
     unknown_headings = any(grid.headings) and not fields and not grid.format.startswith("JSON")
-    if "annotationid" in folded:
-        label_studio.adjust_fields(grid, fields)
     for heading, field in file.columns.get(grid.name, {}).items():
         if heading in headings:
             column = headings.index(heading)

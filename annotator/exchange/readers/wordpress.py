@@ -2,50 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from xml.sax import SAXParseException
-from xml.sax.handler import ContentHandler
-
-from defusedxml.sax import parseString
-from django.utils.translation import gettext as _
 
 from annotator.exchange.readers import posts
-from annotator.exchange.readers.file import File, numbered_key
+from annotator.exchange.readers.file import File
 from annotator.exchange.readers.states import why_hidden
 from annotator.exchange.readers.xml_text import Xml
 from annotator.exchange.records import LeftOut, Record, Refused, Source
 
-_FIELD_DEPTH = 2
+# Plugins and readers fill these, with no care for XML.
+_UNREAD = "wp:postmeta|wp:comment|category|description|excerpt:encoded|wp:post_name|wp:attachment_url"
+_COMMENT = re.compile("<wp:comment>")
 # WordPress's own shortcodes. Other words in square brackets are the writer's.
 _SHORTCODE = re.compile(
     r"\[embed\b[^\[\]]*\][^\[\]]*\[/embed\]"
     r"|\[/?(?:wp_caption|caption|gallery|audio|video|playlist|embed|wpvideo|youtube|contact-form-7)\b[^\[\]]*\]"
 )
-
-
-class _Item(ContentHandler):
-    """An item's own elements by their prefixed names, which every version of WXR shares."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.fields: dict[str, str] = {}
-        self.comments = 0
-        self._pieces: list[str] = []
-        self._depth = 0
-
-    def startElement(self, name: str, attrs: object) -> None:
-        self._depth += 1
-        if self._depth == _FIELD_DEPTH:
-            self._pieces = []
-
-    def characters(self, content: str) -> None:
-        self._pieces.append(content)
-
-    def endElement(self, name: str) -> None:
-        if name == "wp:comment":
-            self.comments += 1
-        elif self._depth == _FIELD_DEPTH:
-            self.fields[name] = "".join(self._pieces).strip()
-        self._depth -= 1
 
 
 def read(file: File) -> Iterator[Source]:
@@ -54,22 +25,17 @@ def read(file: File) -> Iterator[Source]:
 
 def _records(file: File) -> Iterator[Record]:
     xml = Xml(file)
-    # Exports are often ill-formed somewhere, so each item is parsed alone.
-    for number, (line, start, end) in enumerate(xml.posts, 1):
-        item = _Item()
-        try:
-            parseString(xml.text[start:end].encode(), item)
-        except SAXParseException as error:
-            cause = _("The XML of this post is damaged at line %(line)s (%(reason)s).")
-            at = line + (error.getLineNumber() or 1) - 1
-            yield Refused(cause % {"line": at, "reason": error.getMessage()}, line)
+    for number, span in enumerate(xml.posts, 1):
+        item = xml.item(span, _UNREAD)
+        if isinstance(item, Refused):
+            yield item
             continue
         if reason := _why_left_out(item.fields):
-            yield LeftOut(reason, line)
+            yield LeftOut(reason, span.line)
         else:
-            yield from posts.read_post(_post(item.fields, line, numbered_key(file.name, number)), file)
-        if item.comments:
-            yield LeftOut("comment", line, item.comments)
+            yield from posts.read_post(_post(item.fields, span.line, number), file)
+        if comments := len(_COMMENT.findall(xml.text, span.start, span.end)):
+            yield LeftOut("comment", span.line, comments)
     xml.check_whole()
 
 
@@ -79,11 +45,12 @@ def _why_left_out(fields: dict[str, str]) -> str:
     return why_hidden(fields.get("wp:status", "")) or ("password" if fields.get("wp:post_password") else "")
 
 
-def _post(fields: dict[str, str], line: int, key: str) -> posts.Post:
+def _post(fields: dict[str, str], line: int, number: int) -> posts.Post:
     in_utc = fields.get("wp:post_date_gmt")
     return posts.Post(
         row=line,
-        key=fields.get("guid") or fields.get("link") or key,
+        key=fields.get("guid") or fields.get("link", ""),
+        number=number,
         title=posts.plain_title(fields.get("title", "")),
         body=fields.get("content:encoded", ""),
         author=fields.get("dc:creator", ""),

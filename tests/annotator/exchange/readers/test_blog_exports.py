@@ -109,7 +109,7 @@ def test_wordpress_keeps_published_posts_and_pages_only(read):
 
 
 def test_a_damaged_wordpress_item_does_not_stop_the_others(read):
-    found = read("a.xml", wxr("<title>朝 & 夜</title>", "<title>昼</title>"))
+    found = read("a.xml", wxr("<title>朝 < 夜</title>", "<title>昼</title>"))
     assert (found.texts, found.refusal.row) == (["昼"], 4)
 
 
@@ -196,3 +196,103 @@ def test_broken_front_matter_is_refused_with_its_line(read):
 def test_a_feed_item_with_unclosed_elements_does_not_stop_the_others(read):
     found = read("a.xml", RSS.replace("</description>\n<content:encoded>", "<content:encoded>"))
     assert found.texts[-1] == "寝た。"
+
+
+@pytest.mark.parametrize("key", ["PS:", "NOTE:", "TO DO:"])
+def test_a_rule_and_a_word_in_capitals_are_part_of_the_post(read, key):
+    export = f"TITLE: 題\n-----\nBODY:\n前\n-----\n{key}\n後\n-----\nEXCERPT:\n概要\n-----\n--------\n"
+    assert read("a.txt", export).texts == [f"前\n-----\n{key}\n後"]
+
+
+@pytest.mark.parametrize("name", ["markdown_with_smartypants", "commonmark", "gfm"])
+def test_movable_type_renders_each_markdown_filter(read, name):
+    assert read("a.txt", f"CONVERT BREAKS: {name}\n-----\nBODY:\n**朝**だ\n-----\n--------\n").texts == [
+        "朝だ"
+    ]
+
+
+def test_stray_markup_in_what_is_never_read_costs_no_wordpress_post(read):
+    found = read(
+        "a.xml",
+        wxr(
+            "<title>朝 & 夜&hellip;</title><link>https://example.com/?a&b</link>"
+            "<content:encoded><![CDATA[<category>甲</category> &amp; 乙]]></content:encoded>"
+            "<wp:postmeta><wp:meta_value>a < b <i></wp:meta_value></wp:postmeta><description/>"
+            "<wp:comment><![CDATA[a]]>b]]></wp:comment><dc:creator>丙</dc:creator>"
+        ),
+    )
+    assert (found.document.title, found.document.text, found.document.author) == ("朝 & 夜…", "甲 & 乙", "丙")
+
+
+@pytest.mark.parametrize(
+    "media",
+    [
+        "<m:content><m:title>写真</m:title><m:description>写真についての長い説明</m:description></m:content>",
+        '<m:title type="plain">写真</m:title><m:description/>',
+        "<itunes:summary>録音についての長い説明</itunes:summary>",
+    ],
+)
+def test_a_caption_does_not_take_the_place_of_its_post(read, media):
+    feed = (
+        '<rss version="2.0" xmlns:m="http://search.yahoo.com/mrss/"><channel><item>{}</item></channel></rss>'
+    )
+    post = "<title>題</title><description>歩いた。</description>"
+    for item in (media + post, post + media):
+        document = read("a.rss", feed.format(item)).document
+        assert (document.title, document.text) == ("題", "歩いた。")
+    assert read("a.rss", feed.format("<m:description>猫</m:description>")).texts == ["猫"]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "title: 散歩\ntags:\n\t- 朝\ndraft: DRAFT\n---",
+        "-----\ntitle: 散歩\ndraft: DRAFT\n-----",
+        '{\n  "title": "散歩",\n  "params": {\n    "a": 1\n  },\n  "draft": DRAFT\n}',
+        '{"title": "散歩", "draft": DRAFT}',
+        '"title": "散歩",\n"draft": DRAFT\n;;;',
+        ';;;\n"title": "散歩",\n"draft": DRAFT\n;;;',
+    ],
+)
+def test_each_form_of_front_matter_is_read(read, front):
+    post = read("a.md", front.replace("DRAFT", "false") + "\n歩いた。\n\n---\n").document
+    assert (post.title, post.text) == ("散歩", "歩いた。")
+    assert read("a.md", front.replace("DRAFT", "true") + "\n歩いた。\n").left_out == ["draft"]
+
+
+@pytest.mark.parametrize("start", ["PS: 朝\n---", "title: 朝\nだった\n---", "{{< map >}}朝"])
+def test_prose_is_not_taken_for_front_matter(read, start):
+    assert "朝" in read("a.md", start + "\n歩いた。\n").document.text
+
+
+HATENA = """<?xml version="1.0" encoding="UTF-8"?>
+<diary>
+<day date="2008-05-01" title=""><body>
+*1209643200*[日常][食]夕飯
+[http://example.com/:title=駅前の店]で食べた((並んだ))。[f:id:a:20080501210000j:image]
+-餃子
+&gt;&gt;
+うまい
+&lt;&lt;
+&lt;!-- 下書き --&gt;
+====
+&gt;|ruby|
+*a &lt;b&gt;
+||&lt;
+</body><comments><comment><username>読者</username><body>A & B</body></comment></comments></day>
+<day date="2008-05-02" title="休み"><body>
+*p1*朝
+寝た。
+*1209729600*夜
+起きた。
+</body></day>
+</diary>"""
+
+
+def test_a_hatena_diary_gives_each_day_without_its_notation_or_comments(read):
+    found = read("a.xml", HATENA)
+    first, second = found.documents
+    assert first.text == "夕飯\n\n駅前の店で食べた（並んだ）。\n\n餃子\n\nうまい\n\n*a <b>"
+    assert (first.title, str(first.published)) == ("夕飯", "2008-05-01 21:00:00+09:00")
+    assert (second.key, second.title, str(second.published)) == ("2008-05-02", "休み", "2008-05-02")
+    assert (found.left_out, found.refused) == (["comment"], [])

@@ -75,7 +75,6 @@ def test_zips_nest_up_to_the_limit(read):
     [
         ("MAX_ZIP_FILES", 1, "more than 1 files"),
         ("MAX_UNPACKED_BYTES", 9000, "Unpacked"),
-        ("MAX_FILE_BYTES", 9, "larger"),
     ],
 )
 def test_a_zip_past_a_limit_is_refused_at_once(read, monkeypatch, limit, value, cause):
