@@ -1,12 +1,12 @@
 """Errors whose message is meant for the user."""
 
 import errno
-from concurrent.futures import BrokenExecutor
 
 from django.db import DatabaseError, OperationalError
 from django.utils.translation import gettext as _
 
 from learning.estimators.modelfile import ModelFileError
+from learning.parallel import ProcessKilledError
 
 
 class RefusedError(Exception):
@@ -23,7 +23,7 @@ def explain(error: BaseException) -> str | None:
     """One plain message for a fault that the user can mend; None for what may be a bug."""
     if isinstance(error, RefusedError | ModelFileError):
         return str(error)
-    if isinstance(error, BrokenExecutor):
+    if isinstance(error, ProcessKilledError):
         return _(
             "An analysis process was killed, perhaps for lack of memory. Run this again; nothing is stored twice."
         )
