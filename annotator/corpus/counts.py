@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
-from annotator.corpus.models import SENTENCES, TAGGABLE, Corpus
+from annotator.corpus.models import COUNTED, TAGGABLE, Corpus
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,9 @@ class Progress:
 
 
 def progress(corpus: Corpus, kind: str) -> Progress:
-    total = "sentence_count" if kind == SENTENCES else "date_count"
-    sizes = corpus.entries.aggregate(total=Sum(total, default=0), taggable=Sum(TAGGABLE[kind], default=0))
+    sizes = corpus.entries.aggregate(
+        total=Sum(COUNTED[kind], default=0), taggable=Sum(TAGGABLE[kind], default=0)
+    )
     answered = corpus.items.filter(kind=kind, votes__gt=0).aggregate(any=Count("*"), agreed=Count("label"))
     return Progress(
         sizes["total"], sizes["taggable"], answered["agreed"], answered["any"] - answered["agreed"]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator import db
+from annotator.corpus import sql
 from annotator.corpus.models import DATES, SENTENCES, Entry
 from learning.document import Document, Element, Layout, Sentence, Stretch, from_iso, iso
 from learning.inputs import FoundDate, Inputs
@@ -17,6 +18,7 @@ from learning.labels import UNLABELLED
 from learning.text.tokens import Tokens, renumber
 
 DOCUMENT_COLUMNS = ("text", "given_key", "author", "published", "title", "url", "layout")
+_ITEM_COLUMNS = f'entry_id, id, start, "end", coalesce(label, {UNLABELLED}), audit, votes=0 AND body'
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,7 @@ def _items(rows: list[tuple[Any, ...]], entry_ids: list[int]) -> Items:
 
 def _tokens(blobs: list[bytes]) -> Tokens:
     used, stream = renumber(np.frombuffer(b"".join([bytes(4), *blobs]), dtype="<i4"))
-    lines: dict[int, str] = {}
-    for chunk in db.chunks(used[1:].tolist()):
-        lines.update(db.run("SELECT id, line FROM corpus_tokentype WHERE id IN %s", chunk))
+    lines = sql.token_lines(used[1:].tolist())
     return Tokens.from_stream([lines[i] for i in used[1:].tolist()], stream[1:])
 
 
@@ -87,18 +87,10 @@ def load(entry_ids: Iterable[int]) -> Loaded:
     rows: dict[str, list[tuple[Any, ...]]] = {SENTENCES: [], DATES: []}
     with db.snapshot():
         for chunk in db.chunks(sorted(set(entry_ids))):
-            entries += db.run(
-                f"SELECT id, tokens, {','.join(DOCUMENT_COLUMNS)} FROM corpus_entry WHERE id IN %s ORDER BY id",
-                chunk,
-            )
+            entries += sql.entries(chunk, f"id, tokens, {','.join(DOCUMENT_COLUMNS)}")
             for kind, columns in ((SENTENCES, "position, body"), (DATES, "pattern, first_day, last_day")):
-                rows[kind] += db.run(
-                    f'SELECT entry_id, id, start, "end", coalesce(label, {UNLABELLED}), audit, votes=0 AND body,'
-                    f" {columns} FROM corpus_item WHERE entry_id IN %s AND kind=%s AND NOT retired"
-                    " ORDER BY entry_id, start",
-                    chunk,
-                    kind,
-                )
+                rows[kind] += sql.live_items(chunk, kind, f"{_ITEM_COLUMNS}, {columns}")
+        tokens = _tokens([entry[1] for entry in entries])
     sentences, dates = defaultdict(list), defaultdict(list)
     for row in rows[SENTENCES]:
         sentences[row[0]].append(Sentence(row[7], row[2], row[3], row[8]))
@@ -108,6 +100,6 @@ def load(entry_ids: Iterable[int]) -> Loaded:
     documents = [document_from(entry[2:], tuple(sentences[entry[0]])) for entry in entries]
     return Loaded(
         ids,
-        Inputs(documents, _tokens([entry[1] for entry in entries]), [dates[i] for i in ids]),
+        Inputs(documents, tokens, [dates[i] for i in ids]),
         {kind: _items(found, ids) for kind, found in rows.items()},
     )

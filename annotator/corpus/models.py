@@ -7,10 +7,10 @@ from django.db.models import F, Q
 from django.db.models.functions import Substr
 from django.utils.translation import gettext_lazy as _
 
-from learning.labels import DATE_ANSWERS, SENTENCE_ANSWERS
+from learning import task
 
-SENTENCES, DATES = "sentences", "dates"
-ANSWERS = {SENTENCES: SENTENCE_ANSWERS, DATES: DATE_ANSWERS}
+SENTENCES, DATES = task.SENTENCES.name, task.DATES.name
+ANSWERS = {name: each.answer_keys for name, each in task.TASKS.items()}
 KINDS = tuple(ANSWERS)
 KIND_NAMES = {SENTENCES: _("Sentences"), DATES: _("Dates")}
 ANSWER_NAMES = {
@@ -24,9 +24,9 @@ ANSWER_NAMES = {
     "metadata": _("Metadata"),
     "not_a_date": _("Not a date"),
 }
-METHODS = ("best", "paper")
 STARTER, NO_MODEL, STALE = 0, -1, -2
-# The column of `Entry` that counts the items of a kind which can be tagged.
+# The columns of `Entry` that count the items of a kind, and those of them which can be tagged.
+COUNTED = {SENTENCES: "sentence_count", DATES: "date_count"}
 TAGGABLE = {SENTENCES: "body_count", DATES: "date_count"}
 
 validate_corpus_name = RegexValidator(
@@ -55,7 +55,7 @@ class Corpus(models.Model):
         default=2, validators=[MinValueValidator(2), MaxValueValidator(20)]
     )
     # How it was last trained by hand; automatic retraining does the same.
-    method = models.CharField(max_length=8, default="best", choices=[(name, name) for name in METHODS])
+    method = models.CharField(max_length=32, default="best")
     starter = models.BooleanField(default=True)
 
     class Meta:
@@ -68,10 +68,6 @@ class Corpus(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
-    @property
-    def uses_starter(self) -> bool:
-        return self.starter and self.method == "best"
-
     def seats(self, item_id: int) -> int:
         """How many people should answer an item. Multiplying spreads the overlap evenly over the ids."""
         return self.overlap_people if item_id * 61 % 100 < self.overlap_percent else 1
@@ -83,8 +79,13 @@ class Import(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="imports")
     name = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
+    whole = models.BooleanField(db_default=True, default=True)  # false until an upload's last part is stored
     started = models.BooleanField(default=False)
+    removing = models.BooleanField(db_default=False, default=False)
     columns = models.JSONField(default=dict)
+    overwrite = models.BooleanField(
+        db_default=False, default=False
+    )  # whether its rows win against later work
     report = models.JSONField(null=True)
 
     class Meta:
@@ -111,6 +112,7 @@ class Entry(models.Model):
     dates_stamp = models.IntegerField()
     title = models.TextField()
     url = models.TextField()
+    extra = models.JSONField(db_default={}, default=dict)  # its table's other cells, by heading
     text = models.TextField()
     tokens = models.BinaryField()  # int32 ids of `TokenType`, with 0 after each sentence
     layout = models.TextField()  # `learning.document.Layout` as JSON; empty for plain text
@@ -149,6 +151,16 @@ class TokenType(models.Model):
 
     def __str__(self) -> str:
         return self.line
+
+
+class TokenTable(models.Model):
+    """The one row that counts what has happened to `TokenType`, so that others can tell what they missed."""
+
+    uses = models.BigIntegerField(default=0)
+    sweeps = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.uses} uses, {self.sweeps} sweeps"
 
 
 class ItemQuerySet(models.QuerySet["Item"]):

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from annotator import db
 from annotator.corpus.models import TAGGABLE, Corpus
 
 
@@ -31,10 +30,8 @@ def sample_entries(
     corpus: Corpus, kind: str, sentences: int, rng: np.random.Generator, besides: Container[int] = ()
 ) -> list[int]:
     """Entries at random that have items of the kind, with about so many sentences in all."""
-    sizes = db.run(
-        f"SELECT id, sentence_count FROM corpus_entry WHERE corpus_id=%s AND {TAGGABLE[kind]}>0 ORDER BY id",
-        corpus.pk,
-    )
+    with_items = corpus.entries.filter(**{f"{TAGGABLE[kind]}__gt": 0}).order_by("id")
+    sizes = list(with_items.values_list("id", "sentence_count"))
     shuffled = (sizes[i] for i in rng.permutation(len(sizes)) if sizes[i][0] not in besides)
     return next(entries_up_to(shuffled, sentences), [])
 

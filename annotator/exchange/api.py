@@ -1,5 +1,6 @@
 """Uploading, importing, removing and exporting."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponseBase
@@ -14,26 +15,35 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.models import Role
+from annotator.accounts.names import members_names
 from annotator.accounts.views import CorpusApi
 from annotator.corpus.models import ANSWER_NAMES, Import
 from annotator.errors import RefusedError
-from annotator.exchange import export, removal, uploads
+from annotator.exchange import export, preview, removal, uploads
+from annotator.exchange.export_tables import TABLES
 from annotator.exchange.filters import Filters
 from annotator.exchange.readers import FIELDS
+from annotator.exchange.readers.headings import EXTRA
 from annotator.jobs.api import JobSerializer, started
-from annotator.jobs.start import start
 from annotator.tagging.api import OneEntry
 
 
-class UploadSerializer(serializers.Serializer):
+class OverwriteSerializer(serializers.Serializer):
+    overwrite = serializers.BooleanField(
+        required=False, help_text="Where a row clashes with later work, let the row win."
+    )
+
+
+class UploadSerializer(OverwriteSerializer):
     file = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
     preview = serializers.BooleanField(
         default=False, help_text="Wait for `start`, instead of importing at once."
     )
 
 
-class ColumnsSerializer(serializers.Serializer):
+class ChoicesSerializer(OverwriteSerializer):
     columns = serializers.DictField(
+        required=False,
         child=serializers.DictField(child=serializers.ChoiceField(list(FIELDS), allow_blank=True)),
         help_text="File name, then heading, then the field to read it as, or an empty string to ignore it.",
     )
@@ -49,7 +59,7 @@ class ImportSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Import
-        fields = ["id", "name", "created", "started", "job", "report"]
+        fields = ["id", "name", "created", "whole", "started", "overwrite", "job", "report"]
 
     def get_job(self, batch: Import) -> int | None:
         return (
@@ -57,6 +67,10 @@ class ImportSerializer(serializers.ModelSerializer):
             .values_list("pk", flat=True)
             .first()
         )
+
+
+class PreviewSerializer(serializers.Serializer):
+    compare = serializers.BooleanField(default=False, help_text="Give `outlook` for a large upload too.")
 
 
 class LossSerializer(serializers.Serializer):
@@ -76,6 +90,9 @@ class FilterSerializer(serializers.Serializer):
 class ExportSerializer(FilterSerializer):
     split = serializers.BooleanField(
         default=False, help_text="Add a train/dev/test column that keeps writers whole."
+    )
+    whole_page = serializers.BooleanField(
+        default=False, help_text="Keep the unanswered sentences of menus, footers and readers' comments."
     )
 
 
@@ -110,7 +127,7 @@ class Imports(ImportApi):
     def post(self, request: Request) -> Response:
         """Upload files or zips, and import them as a job."""
         upload = self.valid(UploadSerializer, request.data)
-        batch = uploads.keep(self.corpus, upload["file"])
+        batch = uploads.keep(self.corpus, upload["file"], upload.get("overwrite", False))
         if not upload["preview"]:
             uploads.start_import(batch)
         return Response(ImportSerializer(self.batch(batch.pk)).data, 201)
@@ -121,36 +138,42 @@ class OneImport(ImportApi):
         """An import, with its report once it has run."""
         return Response(ImportSerializer(self.batch(id)).data)
 
-    @extend_schema(request=ColumnsSerializer)
+    @extend_schema(request=ChoicesSerializer)
     def patch(self, request: Request, id: int) -> Response:
-        """Say how the columns of an import that has not started are to be read."""
-        batch = self.batch(id)
-        if batch.started:
-            raise RefusedError(_("This import has already started."))
-        for file, headings in self.valid(ColumnsSerializer, request.data).get("columns", {}).items():
+        """Say how an import that has not started is to read its columns, and to treat clashes."""
+        batch, choices = self.batch(id), self.valid(ChoicesSerializer, request.data)
+        for file, headings in choices.get("columns", {}).items():
             for heading, field in headings.items():
                 earlier = batch.columns.get(file, {})
-                batch.columns[file] = {h: f for h, f in earlier.items() if not f or f != field} | {
-                    heading: field
-                }
-        batch.save(update_fields=["columns"])
+                others = {h: f for h, f in earlier.items() if f != field or f in ("", EXTRA)}
+                batch.columns[file] = others | {heading: field}
+        batch.overwrite = choices.get("overwrite", batch.overwrite)
+        waiting = Import.objects.filter(pk=batch.pk, started=False)
+        if not waiting.update(columns=batch.columns, overwrite=batch.overwrite):
+            raise RefusedError(_("This import has already started."))
         return Response(ImportSerializer(batch).data)
 
     @extend_schema(responses={202: JobSerializer, 204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Remove an import with its entries, their labels, and the labels that it brought."""
         batch = self.batch(id)
-        if batch.started:
-            return started(start(self.corpus, "remove", batch.pk))
-        batch.delete()
-        return Response(status=204)
+        return Response(status=204) if uploads.discard(batch) else started(removal.start_removal(batch))
 
 
 class Preview(ImportApi):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[PreviewSerializer], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> Response:
-        """The first entries and the recognised columns of the first files."""
-        return Response({"files": uploads.preview(self.batch(id))})
+        """How the first `files` will be read, and as `outlook` the report that the import would give now."""
+        batch = self.batch(id)
+        uploads.require_whole(batch)
+        outlook = preview.outlook(batch, self.valid(PreviewSerializer, request.query_params)["compare"])
+        return Response(
+            {
+                "files": preview.first_files(batch),
+                "outlook": outlook and asdict(outlook),
+                "warnings": outlook.as_members(members_names(self.corpus)) if outlook else [],
+            }
+        )
 
 
 class StartImport(ImportApi):
@@ -170,7 +193,7 @@ class ImportLoss(ImportApi):
 class RemovableEntry(OneEntry):
     def delete(self, request: Request, id: int) -> Response:
         """Remove an entry with its labels."""
-        removal.remove_entries(self.corpus, [get_object_or_404(self.corpus.entries, pk=id).pk])
+        removal.remove_entry(get_object_or_404(self.corpus.entries, pk=id))
         return Response(status=204)
 
 
@@ -179,11 +202,17 @@ class ExportApi(CorpusApi):
 
     def asked(self, table: str) -> tuple[Filters, bool]:
         self.access.require_sees_all()
-        if table in ("annotations", "suspects"):
-            self.access.require(Role.REVIEWER)
+        self.access.require(TABLES[table].role)
         options = dict(self.valid(ExportSerializer, self.request.query_params))
         split = options.pop("split")
-        return Filters(**options), split
+        filters = Filters(**options)
+        export.check_options(table, filters, split)
+        if (
+            TABLES[table].needs_check
+            and not self.corpus.queues.filter(checked__isnull=False, check_problem="").exists()
+        ):
+            raise RefusedError(_("The labels have not been checked yet. Look for likely mistakes first."))
+        return filters, split
 
 
 class Download(ExportApi):
@@ -191,13 +220,11 @@ class Download(ExportApi):
     def get(self, request: Request, table: str, ending: str) -> HttpResponseBase:
         """A table as CSV or JSON Lines. `suspects` holds what the last check of the labels found."""
         chunks = export.stream(self.corpus, table, ending, *self.asked(table))
-        if table == "suspects" and not self.corpus.queues.filter(checked__isnull=False).exists():
-            raise RefusedError(_("The labels have not been checked yet. Look for likely mistakes first."))
         return export.download(chunks, f"{self.corpus.name}-{table}", ending)
 
 
 class RowCount(ExportApi):
-    @extend_schema(parameters=[FilterSerializer], responses=CountSerializer)
+    @extend_schema(parameters=[ExportSerializer], responses=CountSerializer)
     def get(self, request: Request, table: str) -> Response:
         """How many rows the export would have."""
         return Response({"rows": export.count_rows(self.corpus, table, self.asked(table)[0])})

@@ -12,7 +12,8 @@ from annotator.corpus.models import ANSWERS, Corpus, Entry
 class Filters:
     """`slot` is any answer, and matches an item's label, or its prediction where it has no label.
 
-    `since` and `until` are inclusive days of publication.
+    `since` and `until` are inclusive days of publication. `whole_page` keeps the unanswered sentences of
+    menus, footers and readers' comments.
     """
 
     labelled: bool = False
@@ -20,6 +21,7 @@ class Filters:
     author: str = ""
     since: date | None = None
     until: date | None = None
+    whole_page: bool = False
 
     @property
     def of_entries(self) -> Q:
@@ -35,6 +37,8 @@ class Filters:
 
     def of_items(self, kind: str) -> Q:
         chosen = Q(kind=kind, retired=False)
+        if not self.whole_page:
+            chosen &= Q(body=True) | Q(votes__gt=0)
         if self.labelled:
             chosen &= Q(label__isnull=False)
         if self.slot:

@@ -2,22 +2,29 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
-from typing import NamedTuple
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from annotator import db
-from annotator.corpus.models import KINDS, SENTENCES, Import
+from annotator.corpus.models import DATES, KINDS, SENTENCES, Import, Item
 from annotator.corpus.prepare import Prepared, prepare
-from annotator.corpus.store import TokenIds, digest, store_entries
-from annotator.exchange.date_labels import import_date_labels
-from annotator.exchange.matching import Known, Match
+from annotator.corpus.store import NewEntry, store_entries
+from annotator.corpus.tokens import TokenIds
+from annotator.errors import RefusedError
+from annotator.exchange import date_labels
+from annotator.exchange.extra_cells import add_cells
+from annotator.exchange.intake import Intake, Pending
+from annotator.exchange.matching import Known
 from annotator.exchange.merging import Incoming, merge
-from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused, Source
+from annotator.exchange.records import Source
 from annotator.exchange.report import ImportReport
 from annotator.jobs.runner import Report
 from annotator.tagging import queue
+from annotator.tagging.edits import import_date
+from annotator.tagging.spans import plan_date
 from annotator.training.learners import live_stamps, models_of
 from annotator.training.scoring import refresh_queue
 from learning.analyze import Models
@@ -25,13 +32,6 @@ from learning.document import Document
 from learning.parallel import map_batches
 
 Analyzer = Callable[[Iterable[list[Document]], Models, tuple[int, int]], Iterator[Prepared]]
-_GROUP_CHARACTERS, _GROUP_ENTRIES = 180_000, 2000
-
-
-class _Pending(NamedTuple):
-    record: EntryRecord
-    file: str
-    done: float  # how far through the import it stands
 
 
 def on_this_machine(
@@ -40,70 +40,35 @@ def on_this_machine(
     return map_batches(prepare, batches, models)
 
 
-def _turn(source: Source) -> int:
-    """Tables that point into entries wait until the entries are in, whatever the files are called."""
-    fields = set(source.columns.values())
-    if "start" in fields:
-        return 3
-    return 1 + ("annotator" in fields) if fields & {"position", "event", "time_slot"} else 0
+def _stop_if_removed(batch: Import) -> None:
+    if not Import.objects.filter(pk=batch.pk, removing=False).exists():
+        raise RefusedError(_("The import was stopped, because it or its corpus was removed."))
 
 
-def _in_turn(sources: Iterable[Source]) -> Iterator[Source]:
-    later = []
-    for source in sources:
-        if _turn(source):
-            later.append(source)
-        else:
-            yield source
-    later.sort(key=_turn)
-    while later:
-        yield later.pop(0)
+@contextmanager
+def _writing(batch: Import, kind: str) -> Iterator[queue.Locked]:
+    """Removal marks an import while it holds the queues, so nothing is stored after that."""
+    with db.writing():
+        locked = queue.lock(batch.corpus, kind)
+        _stop_if_removed(batch)
+        yield locked
 
 
 class _Importer:
-    def __init__(self, batch: Import, files: int, progress: Report) -> None:
-        self.batch, self.corpus, self.files, self.progress = batch, batch.corpus, files, progress
-        self.report, self.token_ids = ImportReport(), TokenIds()
-        self.stamps = live_stamps(self.corpus)
-        self.dates: list[tuple[DateRecord, str]] = []
-        self.counted: set[int] = set()
+    def __init__(self, batch: Import, progress: Report) -> None:
+        self.batch, self.progress = batch, progress
+        self.intake, self.token_ids = Intake(batch), TokenIds()
+        self.report = self.intake.report
+        self.stamps = live_stamps(batch.corpus)
 
-    def groups(self, sources: Iterable[Source]) -> Iterator[list[_Pending]]:
-        group: list[_Pending] = []
-        size = _GROUP_CHARACTERS * 3 // 4  # a short first group, so that tagging can start soon
-        for number, source in enumerate(_in_turn(sources)):
-            self.report.files += 1
-            records = deque(source.records)
-            total = len(records)
-            while records:
-                record = records.popleft()
-                if isinstance(record, Refused):
-                    self.report.refuse(source.name, record.row, record.cause)
-                elif isinstance(record, LeftOut):
-                    self.report.leave_out(source.name, record.row, record.reason, record.number)
-                elif isinstance(record, DateRecord):
-                    if record.label:
-                        self.dates.append((record, source.name))
-                else:
-                    # A table of sentences can only find entries that earlier groups have stored.
-                    new_table = record.by_sentence and group and group[-1].file != source.name
-                    if new_table or size > _GROUP_CHARACTERS or len(group) == _GROUP_ENTRIES:
-                        yield group
-                        group, size = [], 0
-                    done = min((number + 1 - len(records) / total) / self.files, 1)
-                    group.append(_Pending(record, source.name, done))
-                    size += len(record.document.text)
-        if group:
-            yield group
-
-    def import_entries(self, sources: Iterable[Source], analyzer: Analyzer) -> None:
-        waiting: deque[tuple[list[_Pending], list[_Pending]]] = deque()
+    def import_entries(self, sources: Iterable[Source], files: int, analyzer: Analyzer) -> None:
+        waiting: deque[tuple[list[Pending], list[Pending]]] = deque()
 
         def new_documents() -> Iterator[list[Document]]:
-            for group in self.groups(sources):
-                known = Known(self.corpus, [pending.record for pending in group])
-                new: list[_Pending] = []
-                old: list[_Pending] = []
+            for group in self.intake.groups(sources, files):
+                known = Known(self.intake.catalogue, [pending.record for pending in group])
+                new: list[Pending] = []
+                old: list[Pending] = []
                 for pending in group:
                     (old if known.match(pending.record) else new).append(pending)
                 waiting.append((new, old))
@@ -114,75 +79,69 @@ class _Importer:
             self.store(new, old, prepared)
             self.progress(_("Storing entries"), 0.95 * max(pending.done for pending in new + old))
 
-    def store(self, new: list[_Pending], old: list[_Pending], prepared: Prepared) -> None:
+    def store(self, new: list[Pending], old: list[Pending], prepared: Prepared) -> None:
         """Entries and their labels go in together. Matching is done again, now that nobody else can write."""
-        tokens = self.token_ids.encode(
-            prepared.token_lines, prepared.token_stream, list(map(len, prepared.sentences))
-        )
-        with db.writing():
-            locked = queue.lock(self.corpus, SENTENCES)
-            known = Known(self.corpus, [pending.record for pending in new + old])
-            incoming: list[Incoming] = []
-            keys = self.keys(new, known, incoming)
+        with _writing(self.batch, SENTENCES) as locked:
+            known = Known(self.intake.catalogue, [pending.record for pending in new + old])
+            keys, labels = self.intake.sort_out(new, known)
             for pending in old:
                 if match := known.match(pending.record):
-                    incoming += self.repeat(pending, match)
+                    labels += self.intake.repeat(pending, match)
                 else:
-                    self.report.refuse(
-                        pending.file, pending.record.row, _("The entry was changed during the import.")
-                    )
-            documents = [pending.record.document for pending in new]
-            ids = store_entries(self.batch, keys, documents, prepared, tokens, self.stamps)
-            self.counted.update(ids.values())
-            labelled = {
-                ids[key]: p for key, p in zip(keys, new, strict=True) if key is not None and p.record.labels
-            }
-            select = "SELECT entry_id, position, id FROM corpus_item WHERE entry_id IN %s AND kind=%s"
-            items = {row[:2]: row[2] for row in db.run(select, list(labelled), SENTENCES)}
-            incoming += [
-                Incoming(items[entry_id, position], label, pending.file)
-                for entry_id, pending in labelled.items()
-                for position, label in pending.record.labels
-            ]
-            merge(locked, self.batch, incoming, self.report)
+                    cause = _("The entry was changed during the import.")
+                    self.report.refuse(pending.file, pending.record.row, cause)
+            add_cells(self.batch, self.intake.take_new_cells())
+            if any(keys):
+                labels += self.store_new(new, keys, prepared)
+            merge(locked, self.batch, labels, self.report)
 
-    def keys(self, new: list[_Pending], known: Known, incoming: list[Incoming]) -> list[str | None]:
-        """The id to store each record under, or None for one that is there by now."""
-        keys: list[str | None] = []
-        seen = set()
-        for pending in new:
-            document, key = pending.record.document, None
-            identity = document.key, digest(document.text)
-            if match := known.match(pending.record):
-                incoming += self.repeat(pending, match)
-            elif identity in seen and not pending.record.labels:
-                self.report.already_there += 1
-            else:
-                seen.add(identity)
-                key = known.free_key(document.key)
-                self.report.added += 1
-                if key != document.key:
-                    self.report.rename(pending.file, pending.record.row, document.key, key)
-            keys.append(key)
-        return keys
+    def store_new(self, new: list[Pending], keys: list[str | None], prepared: Prepared) -> list[Incoming]:
+        sizes = list(map(len, prepared.sentences))
+        tokens = self.token_ids.encode(prepared.token_lines, prepared.token_stream, sizes)
+        entries = [
+            NewEntry(key, pending.record.document, blob, pending.record.extra)
+            for key, pending, blob in zip(keys, new, tokens, strict=True)
+        ]
+        ids = store_entries(self.batch, entries, prepared, self.stamps)
+        self.intake.counted.update(ids.values())
+        labelled = {ids[key]: p for key, p in zip(keys, new, strict=True) if key and p.record.labels}
+        sentences = Item.objects.filter(entry__in=list(labelled), kind=SENTENCES)
+        items = {(e, position): pk for e, position, pk in sentences.values_list("entry_id", "position", "pk")}
+        return [
+            Incoming(items[entry_id, position], label.without_receipt(), pending.file)
+            for entry_id, pending in labelled.items()
+            for position, label in pending.record.labels
+        ]
 
-    def repeat(self, pending: _Pending, match: Match) -> list[Incoming]:
-        """Count an entry that is stored already, and return its labels."""
-        if match.batch_id == self.batch.pk and match.entry_id not in self.counted:
-            self.counted.add(match.entry_id)
-            self.report.added += 1  # by an earlier attempt at this same import
-        else:
-            self.report.already_there += 1
-        incoming = []
-        for position, label in pending.record.labels:
-            if item_id := match.items[position]:
-                incoming.append(Incoming(item_id, label, pending.file))
-            else:
-                cause = _(
-                    "Sentence %(position)d has been split or joined since, so its label no longer fits."
-                )
-                self.report.refuse(pending.file, pending.record.row, cause % {"position": position})
-        return incoming
+    def import_dates(self) -> None:
+        groups, lost = date_labels.by_entry(self.intake.catalogue, self.intake.dates)
+        for rows in groups:
+            self.progress(_("Storing date labels"), 0.95)
+            with _writing(self.batch, DATES) as locked:
+                labels: list[Incoming] = []
+                for entry, on_stored, new_spans in date_labels.plan_dates(self.batch, rows, self.report):
+                    labels += on_stored
+                    for (start, end), record, file in new_spans:
+                        plan = plan_date(entry, start, end, entry.text[start:end])
+                        item_id, label = import_date(locked, plan, self.batch), record.label
+                        if label and (label.edited or not label.receipt or not plan.carried):
+                            labels.append(Incoming(item_id, label.without_receipt(), file))
+                merge(locked, self.batch, labels, self.report)
+        date_labels.refuse_lost(lost, self.report)
+
+    def run(self, sources: Iterable[Source], files: int, analyzer: Analyzer) -> None:
+        self.import_entries(sources, files, analyzer)
+        if self.intake.dates:
+            self.import_dates()
+        if self.report.added:
+            self.progress(_("Choosing what to ask next"), 0.97)
+            for kind in KINDS:
+                refresh_queue(self.batch.corpus, kind)
+        # Counted afresh, for those of an earlier attempt.
+        self.report.annotators = dict(self.batch.answers.values_list("annotator").annotate(Count("pk")))
+        self.report.labels = sum(self.report.annotators.values())
+        with _writing(self.batch, SENTENCES):
+            Import.objects.filter(pk=self.batch.pk).update(report=asdict(self.report))
 
 
 def import_sources(
@@ -194,15 +153,10 @@ def import_sources(
 ) -> ImportReport:
     """`files` is about how many sources there are, for the progress bar. Running it again adds nothing twice."""
     progress(_("Reading files"), 0)
-    importer = _Importer(batch, max(files, 1), progress)
-    importer.import_entries(sources, analyzer)
-    for rows in db.chunks(importer.dates, 200):
-        progress(_("Storing date labels"), 0.95)
-        import_date_labels(batch, rows, importer.report)
-    if importer.report.added:
-        progress(_("Choosing what to ask next"), 0.97)
-        for kind in KINDS:
-            refresh_queue(batch.corpus, kind)
-    importer.report.labels = batch.answers.count()  # with those of an earlier attempt
-    Import.objects.filter(pk=batch.pk).update(report=asdict(importer.report))
+    try:
+        importer = _Importer(batch, progress)
+        importer.run(sources, files, analyzer)
+    except Exception:
+        _stop_if_removed(batch)  # which explains any row that was found missing
+        raise
     return importer.report

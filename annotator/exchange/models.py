@@ -1,6 +1,6 @@
 from django.db import models
 
-from annotator.corpus.models import Import
+from annotator.corpus.models import Entry, Import
 
 
 class UploadPart(models.Model):
@@ -13,6 +13,17 @@ class UploadPart(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class AddedCells(models.Model):
+    """The extra cells that an import gave to an earlier one's entry, which go again if it is removed."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="added_cells")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    headings = models.JSONField()
+
+    def __str__(self) -> str:
+        return ", ".join(self.headings)
 
 
 class Shard(models.Model):

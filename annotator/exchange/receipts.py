@@ -8,8 +8,8 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-ENTRY, SENTENCE, DATE, ANSWER = "e", "s", "d", "a"
-_RECEIPT = re.compile(r"([esda])-([0-9a-f]{12})(?:-([0-9]{1,18})-([0-9]{1,18})-([0-5]|n))?")
+ENTRY, SENTENCE, DATE, SENTENCE_ANSWER, DATE_ANSWER = "e", "s", "d", "sa", "da"
+_RECEIPT = re.compile(r"(e|[sd]a?)-([0-9a-f]{12})(?:-([0-9]{1,18})-([0-9]{1,18})-([0-5]|n))?")
 
 
 class Receipt(NamedTuple):
@@ -20,6 +20,10 @@ class Receipt(NamedTuple):
     item_id: int = 0
     answer_id: int = 0
     label: int | None = None
+
+    @property
+    def of_answer(self) -> bool:
+        return self.of in (SENTENCE_ANSWER, DATE_ANSWER)
 
 
 def entry_mark(key: str, imported: datetime) -> str:

@@ -27,13 +27,17 @@ class Label(NamedTuple):
     receipt: Receipt | None = None
     edited: bool = False
 
+    def without_receipt(self) -> "Label":
+        """For anywhere but the item that it was exported from."""
+        return self._replace(receipt=None, edited=False) if self.receipt else self
+
 
 class EntryRecord(NamedTuple):
     """A whole document. With `by_sentence`, its text was put together from a table of sentences.
 
     `labels` pairs sentence positions with labels; a position repeats when several people labelled it.
-    Without `has_id`, the document's key was made up from the file's name, and identifies nothing.
-    `mark` is the entry that its receipts name.
+    Without `has_id`, the document's key was made up from the file's name, and identifies nothing;
+    `copy` then counts the identical entries above it in its file. `mark` is the entry that its receipts name.
     """
 
     document: Document
@@ -42,6 +46,12 @@ class EntryRecord(NamedTuple):
     labels: tuple[tuple[int, Label], ...] = ()
     has_id: bool = True
     mark: str = ""
+    copy: int = 0
+    extra: Mapping[str, str] = {}
+
+    def sentence_texts(self) -> dict[int, str]:
+        """By position."""
+        return {s.position: self.document.text[s.start : s.end] for s in self.document.sentences or ()}
 
 
 class DateRecord(NamedTuple):

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Hashable
 from functools import cache
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -16,7 +17,7 @@ _STAND_INS = {"—": "―", "¥": "\\", "‾": "~", "·": "・", "«": "≪", "�
 _NOT_JAPANESE = re.compile("[^ぁ-んァ-ン一-龥]+")
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
     """Spreadsheets change line ends, and people leave spaces."""
     return "".join(text.split())
 
@@ -31,6 +32,8 @@ def _same_in_cp932(cell: str, stored: str) -> bool:
     lost = {character for character in set(stored) if _in_cp932(character) != character}
     if not lost or not len(stored) <= len(cell) <= 2 * len(stored):
         return False
+    if any(_in_cp932(character) == "?" for character in set(cell) - {"?"}):
+        return False
     unsure = {"?", *lost}
     for character in lost:
         unsure.update(_in_cp932(character), unicodedata.normalize("NFKD", character))
@@ -43,7 +46,7 @@ def _as_value(text: str) -> str | None:
     """Plainly spelled, if a spreadsheet may take it for a number, a day or a time."""
     if len(text) > _LONGEST_VALUE:
         return None
-    plain = _squeezed(unicodedata.normalize("NFKC", text)).lower()
+    plain = squeezed(unicodedata.normalize("NFKC", text)).lower()
     return plain if _VALUE.fullmatch(plain) else None
 
 
@@ -67,25 +70,22 @@ def _without_century(number: int) -> int:
     return number % 100 if 1900 <= number < 2100 else number
 
 
-def same_characters(cell: str, stored: str) -> bool:
-    """Whether `cell` is `stored`, but for white space and what its encoding could not hold."""
-    if cell == stored:
-        return True
-    cell, stored = _squeezed(cell), _squeezed(stored)
-    return cell == stored or _same_in_cp932(cell, stored)
-
-
 def alike(cell: str, stored: str) -> bool:
     """Whether a spreadsheet may have made `cell` of `stored`, with nobody editing it."""
-    return same_characters(cell, stored) or _same_value(cell, stored) or cell.lower() == stored.lower()
+    if cell == stored or (cell in ("TRUE", "FALSE") and cell == stored.upper()):
+        return True
+    new, old = squeezed(cell), squeezed(stored)
+    return new == old or _same_in_cp932(new, old) or _same_value(cell, stored)
 
 
-def japanese_in(text: str) -> str:
-    """The kana and kanji that outlast cp932: something to look a damaged text up by."""
-    return _NOT_JAPANESE.sub("", text).encode("cp932", "ignore").decode("cp932")
+def rough_text(text: str) -> int:
+    """A hash of the kana and kanji that outlast cp932: something to look a damaged text up by."""
+    return hash(_NOT_JAPANESE.sub("", text).encode("cp932", "ignore"))
 
 
-def numbers_in(key: str) -> tuple[int, ...]:
-    """The numbers of an id that a spreadsheet may respell, such as 007 or 2010-06-15. Empty for any other."""
-    value = _as_value(key)
-    return tuple(_numbers(value)) if value else ()
+def rough_key(key: str) -> Hashable:
+    """The same for an id and for what a spreadsheet makes of it, as 007 and 7. None if it would be left alone."""
+    if value := _as_value(key):
+        return tuple(_numbers(value))
+    damaged = key.encode("cp932", "replace")
+    return damaged.replace(b"?", b"") if b"?" in damaged else None

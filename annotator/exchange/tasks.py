@@ -13,7 +13,7 @@ from annotator.training.tasks import rescore_later
 
 
 def run_import(job: Job, report: Report) -> str | None:
-    batch = job.corpus.imports.filter(pk=job.subject).first()
+    batch = job.corpus.imports.filter(pk=job.subject, removing=False).first()
     if batch is None:
         return None
     summary = None

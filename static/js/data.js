@@ -1,6 +1,6 @@
-// The Data screen: uploading, correcting columns, and the export's row count.
+// The Data screen: uploading, the choices of a preview, and the export's options.
 
-import { ApiError, apiUrl, call, csrfToken } from "./api.js";
+import { ApiError, apiUrl, call, pageHeaders } from "./api.js";
 import { $, format, toast } from "./dom.js";
 
 /** Not `fetch`, which cannot tell how much has been sent. */
@@ -14,7 +14,7 @@ function upload(zone, files) {
   const bar = $("#uploading");
   bar.hidden = false;
   request.open("POST", apiUrl("imports"));
-  request.setRequestHeader("X-CSRFToken", csrfToken());
+  for (const [name, value] of Object.entries(pageHeaders())) request.setRequestHeader(name, value);
   request.responseType = "json";
   request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
   request.onloadend = () => {
@@ -42,28 +42,51 @@ if (zone) {
   });
 }
 
+/** A choice that could not be stored is taken back. */
+function choose(batch, choices) {
+  call("PATCH", `imports/${batch}`, choices).then(
+    () => location.reload(),
+    (error) => {
+      toast(error.message);
+      for (const option of document.querySelectorAll("select[data-heading] option")) option.selected = option.defaultSelected;
+      if (overwrite) overwrite.checked = overwrite.defaultChecked;
+    },
+  );
+}
+
+const overwrite = $("[data-overwrite]");
+overwrite?.addEventListener("change", () => choose(overwrite.dataset.overwrite, { overwrite: overwrite.checked }));
+
 for (const menu of document.querySelectorAll("select[data-heading]")) {
   const { batch, file, heading } = menu.dataset;
-  menu.addEventListener("change", () =>
-    call("PATCH", `imports/${batch}`, { columns: { [file]: { [heading]: menu.value } } }).then(
-      () => location.reload(),
-      (error) => toast(error.message),
-    ),
-  );
+  menu.addEventListener("change", () => choose(batch, { columns: { [file]: { [heading]: menu.value } } }));
+}
+
+/** A disabled field is hidden, and is not sent. */
+function offerOptions(form) {
+  const { options, answers } = form.elements.table.selectedOptions[0].dataset;
+  for (const input of form.querySelectorAll("input")) input.disabled = !options.split(" ").includes(input.name);
+  const { slot } = form.elements;
+  for (const option of slot.options) option.hidden = option.disabled = !["", ...answers.split(" ")].includes(option.value);
+  if (slot.selectedOptions[0].disabled) slot.value = "";
 }
 
 const form = $("#export");
 if (form) {
   let latest;
   const update = async () => {
+    offerOptions(form);
     const { table, ending, ...filters } = Object.fromEntries(new FormData(form));
     const query = (latest = new URLSearchParams(Object.entries(filters).filter(([, value]) => value)));
     $("#download").href = apiUrl(`export/${table}.${ending}?${query}`);
-    const text = await call("GET", `export/${table}/count?${query}`).then(
-      ({ rows }) => format(gettext("Rows: %(rows)s"), { rows: rows.toLocaleString() }),
-      (error) => error.message,
-    );
-    if (query === latest) $("#rows").textContent = text;
+    try {
+      const { rows } = await call("GET", `export/${table}/count?${query}`);
+      if (query === latest) $("#rows").textContent = format(gettext("Rows: %(rows)s"), { rows: rows.toLocaleString() });
+    } catch (error) {
+      if (query !== latest) return;
+      $("#rows").textContent = error.message;
+      $("#download").removeAttribute("href");
+    }
   };
   form.addEventListener("input", update);
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
 
+EXTRA = "extra"  # the one field that several columns can be read as
 FIELDS = {
     "text": _("Text"),
     "entry": _("Entry id"),
@@ -27,6 +28,7 @@ FIELDS = {
     "boundaries": _("Sentence boundaries"),
     "blind": _("Given blind (1 or 0)"),
     "receipt": _("Receipt of an export"),
+    EXTRA: _("Extra column, kept with the entry"),
 }
 
 # As `fold` spells them. When a table has two headings for a field, the one listed first wins.

@@ -19,10 +19,13 @@ LEFT_OUT_REASONS = {
     "labels": _("Label columns that hold no time slots (the texts were kept)"),
     "heading": _("First rows that were read as headings, though they name no known column"),
     "emptied": _("Label cells that were emptied (the labels were kept)"),
-    "edited": _("Edits to the text, title, author or day of an entry (it stays as it was stored)"),
+    "entry_edits": _(
+        "Edits to an entry's text, title, author, day or extra cells (it stays as it was stored)"
+    ),
+    "varying": _("Extra columns that differ between the sentences of one entry"),
 }
 # With these, only a detail was left out, not an entry.
-DETAILS = frozenset({"time", "labels", "heading", "emptied", "edited"})
+DETAILS = frozenset({"time", "labels", "heading", "emptied", "entry_edits", "varying"})
 
 
 class UnreadableError(Exception):

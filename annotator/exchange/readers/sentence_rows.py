@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from annotator.exchange import receipts
+from annotator.exchange.readers import extra
 from annotator.exchange.readers.answers import (
     names_no_slot,
     read_label,
@@ -55,6 +56,7 @@ class _Entry:
     labels: dict[tuple[int, str, bool, int], Label] = field(default_factory=dict)
     faults: list[Refused] = field(default_factory=list)
     unread_time: bool = False
+    extra: dict[str, str] = field(default_factory=dict)
 
     def refuse(self, cause: str, row: int) -> None:
         message = _("%(cause)s Nothing of the entry “%(entry)s” was imported.")
@@ -90,7 +92,7 @@ class _Entry:
         moment = read_time(published, zone)
         document = Document(text, self.key, author, moment, title, url, sentences=tuple(sentences))
         labels = sorted(((place[0], label) for place, label in self.labels.items()), key=itemgetter(0))
-        return EntryRecord(document, self.row, True, tuple(labels), self.has_id, self.mark)
+        return EntryRecord(document, self.row, True, tuple(labels), self.has_id, self.mark, extra=self.extra)
 
 
 class _Numbering:
@@ -131,7 +133,11 @@ def _was_emptied(receipt: receipts.Receipt, label: Label | None, fields: Mapping
     return label is None or (label.slotless and not label.edited and receipt.label != UNKNOWN)
 
 
-def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) -> Iterator[Record]:
+def read_sentence_rows(
+    grid: Grid, fields: Mapping[str, int], spare: extra.Columns, zone: ZoneInfo
+) -> Iterator[Record]:
+    """Of the `spare` columns, those that tell of single sentences cannot be kept with their entries."""
+    varying: set[str] = set()
     has_positions = "position" in fields
     pick, pick_about = picker(fields, *_Cells._fields), picker(fields, *_ABOUT)
     # By their receipts' marks, since a spreadsheet may have made several ids into one. Else by id.
@@ -166,6 +172,9 @@ def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) ->
                     raise UnreadableError(_("The row has a label but no text."))
                 yield LeftOut("empty", row)
                 continue
+            for heading, cell in extra.cells_of(spare, all_cells).items():
+                if entry.extra.setdefault(heading, cell) != cell:
+                    varying.add(heading)
             if about != entry.about:
                 entry.describe(about, zone)
             if has_positions:
@@ -190,11 +199,14 @@ def read_sentence_rows(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) ->
         if not owners:
             yield Refused(fault, row)
     by_key.clear()
+    if varying:
+        yield LeftOut("varying", number=len(varying))
     for key in list(entries):
         entry = entries.pop(key)
         if entry.faults:
             yield from entry.faults
         elif entry.texts:
+            entry.extra = {heading: cell for heading, cell in entry.extra.items() if heading not in varying}
             yield entry.record(zone)
             if entry.unread_time:
                 yield LeftOut("time", entry.row)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from annotator.exchange import receipts
 from annotator.exchange.cells import read_boundaries
-from annotator.exchange.readers import answers, limits
+from annotator.exchange.readers import answers, extra, limits
 from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.headerless import guess_fields
-from annotator.exchange.readers.headings import FIELDS, fold, recognise
+from annotator.exchange.readers.headings import EXTRA, FIELDS, fold, recognise
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.sentence_rows import read_sentence_rows
 from annotator.exchange.readers.states import why_hidden
@@ -45,19 +45,28 @@ def read_table(grid: Grid, file: File, fields: Mapping[str, int] | None = None) 
             return Source(grid.name, grid.format, [Refused(cause)])
 
     headings = _distinct(grid.headings)
+    # What a service or another tool adds to its rows is its own bookkeeping, and may be private.
+    keeps_extra = fields is None and grid.format != "JSON"
     if fields is None:
         fields = recognise(grid.headings) if any(grid.headings) else guess_fields(grid, file.time_zone)
     fields = dict(fields)
     unknown_headings = any(grid.headings) and not fields and not grid.format.startswith("JSON")
-    for heading, field in file.columns.get(grid.name, {}).items():
+    choices = file.columns.get(grid.name, {})
+    for heading, field in choices.items():
         if heading in headings:
             column = headings.index(heading)
             fields = {other: at for other, at in fields.items() if at != column}
-            fields |= {field: column} if field in FIELDS else {}
-    used, records = _read_rows(grid, fields, file.time_zone)
+            fields |= {field: column} if field in FIELDS and field != EXTRA else {}
+    wanted = [choices.get(heading, EXTRA if keeps_extra else "") == EXTRA for heading in headings]
+    spare = extra.spare_columns(
+        headings, [c for c, keep in enumerate(wanted) if keep and c not in fields.values()]
+    )
+    used, records = _read_rows(grid, fields, spare, file.time_zone)
     if unknown_headings and "text" in used:
         records = chain([LeftOut("heading")], records)
     names = {column: field for field, column in used.items()}
+    if "text" in used and "label" not in used:  # of entries or sentences, not of dates
+        names |= dict.fromkeys(spare.values(), EXTRA)
     return Source(grid.name, grid.format, records, {h: names.get(i, "") for i, h in enumerate(headings)})
 
 
@@ -67,17 +76,19 @@ def _distinct(headings: Sequence[str]) -> list[str]:
     return [f"{n} ({i + 1})".strip() if not n or n in names[:i] else n for i, n in enumerate(names)]
 
 
-def _read_rows(grid: Grid, fields: dict[str, int], zone: ZoneInfo) -> tuple[dict[str, int], Iterator[Record]]:
+def _read_rows(
+    grid: Grid, fields: dict[str, int], spare: extra.Columns, zone: ZoneInfo
+) -> tuple[dict[str, int], Iterator[Record]]:
     """The fields that this kind of table uses, and its records."""
 
     def only(wanted: tuple[str, ...]) -> dict[str, int]:
         return {field: column for field, column in fields.items() if field in wanted}
 
     exported = _exported_table(grid, fields)
-    of_sentences = exported in (receipts.SENTENCE, receipts.ANSWER) or bool(
+    of_sentences = exported in (receipts.SENTENCE, receipts.SENTENCE_ANSWER) or bool(
         fields.keys() & {"position", "event", "time_slot"}
     )
-    if exported == receipts.DATE:
+    if exported in (receipts.DATE, receipts.DATE_ANSWER):
         return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
     if not of_sentences and _holds_dates(grid, fields):
         if not fields.keys() >= {"entry", "start", "end", "text"}:
@@ -94,8 +105,8 @@ def _read_rows(grid: Grid, fields: dict[str, int], zone: ZoneInfo) -> tuple[dict
         elif any(grid.filled(fields["label"])):
             notes = [LeftOut("labels")]
     if of_sentences:
-        return only(_SENTENCE_FIELDS), chain(notes, read_sentence_rows(grid, fields, zone))
-    return only(_ENTRY_FIELDS), chain(notes, _each_row(grid, _entry_reader(fields, grid.name, zone)))
+        return only(_SENTENCE_FIELDS), chain(notes, read_sentence_rows(grid, fields, spare, zone))
+    return only(_ENTRY_FIELDS), chain(notes, _each_row(grid, _entry_reader(fields, spare, grid.name, zone)))
 
 
 def _exported_table(grid: Grid, fields: Mapping[str, int]) -> str | None:
@@ -129,7 +140,7 @@ def _each_row(grid: Grid, read: _RowReader) -> Iterator[Record]:
             yield Refused(str(error), row)
 
 
-def _entry_reader(fields: Mapping[str, int], name: str, zone: ZoneInfo) -> _RowReader:
+def _entry_reader(fields: Mapping[str, int], spare: extra.Columns, name: str, zone: ZoneInfo) -> _RowReader:
     pick = picker(fields, *_ENTRY_FIELDS)
 
     def read(row: int, cells: list[str]) -> Iterator[Record]:
@@ -149,7 +160,8 @@ def _entry_reader(fields: Mapping[str, int], name: str, zone: ZoneInfo) -> _RowR
         document = Document(
             text, key, author, moment, title, url, sentences=read_boundaries(boundaries, text)
         )
-        yield EntryRecord(document, row, has_id=has_id, mark=receipt.entry if receipt else "")
+        mark = receipt.entry if receipt else ""
+        yield EntryRecord(document, row, has_id=has_id, mark=mark, extra=extra.cells_of(spare, cells))
 
     return read
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from annotator.exchange.export_tables import TABLES
 from annotator.exchange.removal import remove_import
 from learning.labels import SENTENCE_ANSWERS
 from tests.support.diaries import label_cells, sentence_rows
@@ -72,7 +73,7 @@ def test_a_settled_conflict_comes_back_settled(admin, person, corpus):
     admin.answer(card, "night")
     person("other").answer(card, "evening")
     admin.answer(card, "evening", settles=True)
-    columns = ("annotator", "time_slot", "settles", "answered_at")
+    columns = ("annotator", "time_slot", "settles", "answered_at", "blind")
     before, file = lines(admin, "annotations", *columns), admin.download("export/annotations.csv")
     assert admin.add(file, "again.csv")["report"]["labels"] == 0
     start_afresh(corpus)
@@ -93,19 +94,80 @@ def test_nul_and_lone_surrogates_block_nothing(admin):
     assert [row["text"] for row in admin.export("entries")] == ["朝に走った。"]
 
 
-@pytest.mark.parametrize("table", ["entries", "sentences", "dates", "words", "annotations", "suspects"])
-@pytest.mark.parametrize(
-    "filters",
-    [
-        {},
-        {"labelled": True},
-        {"slot": "night"},
-        {"author": "writer-1", "since": "2011-02-02", "until": "2018-09-09"},
-    ],
-)
-def test_the_count_is_that_of_the_rows(admin, table, filters):
+def test_an_option_narrows_a_table_or_is_refused_and_the_count_is_that_of_the_rows(admin, corpus):
     admin.add_rows(sentence_rows(10, labelled=6), train=True)
-    assert admin.call("GET", f"export/{table}/count", filters)["rows"] == len(admin.export(table, **filters))
+    corpus.queues.update(checked=0)
+    options = {
+        "labelled": True,
+        "author": "writer-1",
+        "since": "2011-02-02",
+        "split": True,
+        "whole_page": True,
+    }
+    for name, table in TABLES.items():
+        for option, value in [*options.items(), ("slot", "night"), ("slot", "content")]:
+            reply = admin.send("GET", f"export/{name}/count", {option: value})
+            if option in (*table.options, "labelled") or value in table.answers:
+                assert reply.json()["rows"] == len(admin.export(name, **{option: value}))
+            else:
+                assert option in reply.json()["detail"]
+                assert admin.send("GET", f"export/{name}.csv", {option: value}).status_code == 409
+
+
+def test_likely_mistakes_are_not_offered_before_a_check(admin):
+    assert "not been checked" in admin.send("GET", "export/suspects/count").json()["detail"]
+
+
+def test_menus_and_footers_are_left_out_unless_labelled_or_asked_for(admin, corpus):
+    admin.add(
+        "<body><nav>目次</nav><p>公園を歩いた。夜に寝た。</p><footer>連絡先</footer></body>", "page.html"
+    )
+    body = ["公園を歩いた。", "夜に寝た。"]
+    assert [row["text"] for row in admin.export("sentences")] == body
+    rows = admin.export("sentences", whole_page=True)
+    assert [row["text"] for row in rows] == ["目次", *body, "連絡先"]
+    admin.add_rows([rows[0] | label_cells("non_event")])
+    assert [row["text"] for row in admin.export("sentences")] == ["目次", *body]
+
+
+def test_held_out_items_are_marked(admin, corpus):
+    admin.add("5月3日に起きた。寝た。")
+    corpus.items.filter(start=0).update(audit=True)
+    assert [row["held_out"] for row in admin.export("sentences") + admin.export("dates")] == ["1", "0", "1"]
+
+
+def test_extra_columns_are_kept_with_the_entry_and_come_back(admin, corpus, send_back):
+    about = {"entry": "a", "性別": "女", "=年,代": "-20"}
+    rows = [
+        about | {"position": i, "text": text, "備考": i} for i, text in enumerate(["5月3日だ。", "寝た。"])
+    ]
+    assert send_back(rows)["left_out"] == {"varying": 1}
+    for table in ("entries", "sentences", "dates"):
+        row = admin.export(table, split=True)[0]
+        assert (row["性別"], row["'=年,代"], "備考" in row) == ("女", "'-20", False)
+    exported = admin.export("sentences", split=True)
+    start_afresh(corpus)
+    send_back(exported)
+    assert corpus.entries.get().extra == {"性別": "女", "=年,代": "-20"}
+
+
+def test_stored_entries_gain_extra_columns_until_that_import_is_removed(
+    admin, corpus, send_back, remove_last
+):
+    send_back([{"text": "寝た。", "性別": "女"}])
+    assert send_back([{"text": "寝た。", "性別": "男", "年代": "20"}])["given_cells"] == 1
+    assert corpus.entries.get().extra == {"性別": "女", "年代": "20"}
+    remove_last()
+    assert corpus.entries.get().extra == {"性別": "女"}
+
+
+def test_an_extra_column_can_be_left_out_in_the_preview(admin, corpus, jobs):
+    batch = admin.upload({"a.csv": "text,性別,住所\n寝た。,女,京都\n"}, preview=True)
+    path = f"imports/{batch['id']}"
+    admin.call("PATCH", path, {"columns": {"a.csv": {"住所": ""}}})
+    admin.call("POST", f"{path}/start")
+    jobs()
+    assert corpus.entries.get().extra == {"性別": "女"}
 
 
 def test_filters_choose_the_right_rows(admin):

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from dataclasses import fields
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -35,9 +36,12 @@ class Command(command.Command):
         parser.add_argument(
             "--split", action="store_true", help="add a train/dev/test column that keeps writers whole"
         )
+        parser.add_argument(
+            "--whole-page", action="store_true", help="with the menus, footers and comments of web pages"
+        )
 
     def check_labels(self, corpus: Corpus) -> None:
-        from annotator.training.measuring import check_labels
+        from annotator.training.checking import check_labels
 
         for kind in KINDS:
             queue = queue_of(corpus, kind)
@@ -46,9 +50,10 @@ class Command(command.Command):
 
     def run(self, **options: Any) -> None:
         corpus, table, path = command.corpus_named(options["corpus"]), options["table"], options["output"]
-        filters = Filters(*(options[name] for name in ("labelled", "slot", "author", "since", "until")))
+        filters = Filters(**{field.name: options[field.name] for field in fields(Filters)})
+        export.check_options(table, filters, options["split"])
         format = options["format"] or ("jsonl" if path and path.suffix.lower() == ".jsonl" else "csv")
-        if table == "suspects":
+        if TABLES[table].needs_check:
             self.check_labels(corpus)
         self.say(f"Rows: {export.count_rows(corpus, table, filters):,}")
         chunks = export.stream(corpus, table, format, filters, options["split"])

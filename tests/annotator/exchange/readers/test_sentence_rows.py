@@ -97,7 +97,7 @@ def test_each_annotator_labels_the_same_sentence(read, position):
     )
     assert found.texts == ["起きた。\n寝た。"]
     assert found.labels == [("a", 0, "morning", "甲"), ("a", 0, "unknown", "乙"), ("a", 1, "night", "乙")]
-    label = found.records[0].labels[0][1]
+    label = found.records[-1].labels[0][1]
     assert (label.answered_at.isoformat(), label.seconds) == ("2020-01-02T12:04:05+09:00", 1.5)
 
 

@@ -114,7 +114,29 @@ def test_the_user_can_choose_a_text_column_that_was_not_recognised(read_path, tm
 
     found = read_path(path, columns={"a.csv": {"つぶやき": "text", "日付": ""}})
     assert (found.document.text, found.document.published) == ("朝だ。", None)
-    assert found.sources[0].columns == {"日付": "", "種類": "", "つぶやき": "text"}
+    assert found.sources[0].columns == {"日付": "", "種類": "extra", "つぶやき": "text"}
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "labels"),
+    [
+        ("a.csv", "六時に起きた。\n夜に寝た。\n", []),
+        ("a.csv", "2010/6/15,日記,六時に起きた。\n2010/6/16,雑記,夜に寝た。\n", []),
+        ("a.csv", "1,六時に起きた。,\n2,夜に寝た。,夜\n", ["night"]),
+        ("a.tsv", "朝\t六時に起きた。\nnight\t夜に寝た。\n", ["morning", "night"]),
+    ],
+)
+def test_a_table_with_no_header_keeps_its_first_row(read, name, table, labels):
+    found = read(name, table)
+    assert (found.texts, found.refused) == (["六時に起きた。", "夜に寝た。"], [])
+    assert [label[2] for label in found.labels] == labels
+    assert found.documents[0].published == (date(2010, 6, 15) if "2010" in table else None)
+
+
+def test_a_first_row_that_may_be_either_is_reported(read_path, tmp_path):
+    (tmp_path / "a.csv").write_text("快晴\n小雨\n", "utf-8")
+    found = read_path(tmp_path / "a.csv", columns={"a.csv": {"快晴": "text"}})
+    assert (found.texts, found.left_out) == (["小雨"], ["heading"])
 
 
 def test_every_field_is_recognised_by_its_own_name(read):
