@@ -1,207 +1,149 @@
-"""Replays a file of labelled sentences as the annotator, and scores on writers left out of training.
+"""Answers the running app's queue from a file of labelled sentences, and scores the models that it trains.
 
-    python benchmarks/replay.py curves labelled.csv --plot docs/learning-curves.svg
-    python benchmarks/replay.py starter labelled.csv
-    python benchmarks/replay.py mistakes labelled.csv
+    python -m benchmarks.replay queue CORPUS.csv TEST.csv [--no-starter] [--random] [--answers 100 300 660]
+    python -m benchmarks.replay mistakes CORPUS.csv
 
-The file has a row a sentence, in reading order: entry, author, title, text, event, time_slot.
+The files have a row a sentence: entry, position, author, published, title, text, event, time_slot. CORPUS is
+imported without its labels. TEST is only analyzed, so its writers should be ones that no model has trained on.
 """
 
 import argparse
 import csv
+import json
+import random
+import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import accumulate, groupby
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from learning import slots
-from learning.document import Document, Sentence
-from learning.labels import NON_EVENT, SENTENCE_ANSWERS, SLOTS, UNLABELLED, TooFewLabelsError
-from learning.metrics import calibration_error, event_f1, group_folds, slot_f1
-from learning.predictions import Predictions
-from learning.sampling import choose, suspicion
+from learning.labels import NON_EVENT, SENTENCE_ANSWERS, UNKNOWN, is_timed
 from learning.tables import Table
-from learning.text.parsed import Parsed, parse
+from learning.task import SENTENCES
+from tests.support.diaries import label_cells, write_csv
+from tests.support.site import Client, Site
 
-Labels = NDArray[np.int8]
-Part = tuple[Parsed, Labels]
-WRITER_FOLDS = 4
-# The model is retrained at each of these shares of the training writers' labels.
-SHARES = (0.003, 0.006, 0.0125, 0.025, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2, 0.28, 0.4)
-STARTER_BUDGETS = (10, 50, 200, 600, 1500)
+Row = dict[str, str]
+Place = tuple[str, int]  # an entry's key and a position in it
 CHANGED_SHARE, SUSPECTS = 0.03, 300
 
 
-def read(path: Path) -> Part:
+def read(path: Path) -> list[Row]:
     with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    documents = []
-    for key, group in groupby(rows, lambda row: row["entry"]):
-        entry = list(group)
-        texts = [row["text"] for row in entry]
-        bounds = [0, *accumulate(map(len, texts))]
-        sentences = tuple(Sentence(i, bounds[i], bounds[i + 1]) for i in range(len(texts)))
-        documents.append(
-            Document("".join(texts), key, entry[0]["author"], title=entry[0]["title"], sentences=sentences)
-        )
-    labels = [SENTENCE_ANSWERS.index(row["time_slot"]) if row["event"] == "1" else NON_EVENT for row in rows]
-    return parse(documents), np.array(labels, np.int8)
+        return list(csv.DictReader(file))
 
 
-def splits(data: Part, groups: NDArray[np.generic], k: int, seed: int = 0) -> Iterator[tuple[Part, Part]]:
-    """(train, test) for each fold. `groups` has a value for each entry."""
-    parsed, labels = data
-    for fold in group_folds(groups[parsed.entry], k, seed):
-        (train, train_rows), (test, test_rows) = (parsed.take(np.unique(parsed.entry[rows])) for rows in fold)
-        yield (train, labels[train_rows]), (test, labels[test_rows])
+def place(row: dict[str, Any]) -> Place:
+    return row.get("entry_key") or row["entry"], int(row["position"])
 
 
-def by_writer(data: Part) -> list[tuple[Part, Part]]:
-    return list(splits(data, np.array([document.author for document in data[0].documents]), WRITER_FOLDS))
+def labels(rows: Sequence[Row]) -> dict[Place, str]:
+    return {place(row): row["time_slot"] if row["event"] == "1" else NON_EVENT.key for row in rows}
 
 
-def replay(
-    pool: Part,
-    test: Parsed,
+def without_labels(rows: Sequence[Row]) -> list[Row]:
+    return [row | {"event": "", "time_slot": ""} for row in rows]
+
+
+def numbers(answers: Sequence[str]) -> np.ndarray:
+    return np.array([SENTENCE_ANSWERS.index(answer) for answer in answers])
+
+
+@contextmanager
+def new_site() -> Iterator[Site]:
+    with tempfile.TemporaryDirectory() as home:
+        site = Site(home)
+        try:
+            yield site
+        finally:
+            site.close()
+
+
+def scores(site: Site, test: Sequence[Row]) -> list[float]:
+    """The live model's scores, and the share of sentences that it calls "time unknown"."""
+    output = site.run("analyze", write_csv(site.home / "test.csv", without_labels(test)))
+    sentences = [sentence for line in output.splitlines() for sentence in json.loads(line)["sentences"]]
+    truth = labels(test)
+    gold = numbers([truth[place(sentence)] for sentence in sentences])
+    got = numbers([sentence["predicted"] or NON_EVENT.key for sentence in sentences])
+    return [*(score.of(gold, got) for score in SENTENCES.scores), float(np.mean(got == UNKNOWN))]
+
+
+def shuffled_cards(admin: Client) -> list[dict[str, Any]]:
+    cards, address = [], "entries?size=500"
+    while address:
+        page = admin.call("GET", address)
+        for entry in page["results"]:
+            cards += admin.call("GET", f"entries/{entry['id']}")["sentences"]
+        address = page["next"]
+    return random.sample(cards, len(cards))
+
+
+def answer_the_queue(
+    site: Site,
+    corpus: Sequence[Row],
+    test: Sequence[Row],
     budgets: Sequence[int],
-    seed: int,
-    active: bool,
-    starter: slots.SlotModel | None = None,
-) -> Iterator[Predictions]:
-    """Predictions for `test` as each budget is spent. Audit items cost a label and teach nothing."""
-    (parsed, gold), rng, model = pool, np.random.default_rng(seed), starter
-    known, asked = np.full_like(gold, UNLABELLED), np.zeros(len(gold), bool)
+    starter: bool,
+    at_random: bool,
+) -> list[list[Any]]:
+    """A row for each budget, and one for a last retrain by hand with no starter."""
+    site.run("import", write_csv(site.home / "corpus.csv", without_labels(corpus)))
+    if not starter:
+        site.run("train", "--no-starter")
+    admin = site.serve_with_admin("--no-worker")
+    site.spawn("worker")
+    unasked = shuffled_cards(admin) if at_random else []
+    truth, given, rows = labels(corpus), [], []
     for budget in budgets:
-        candidates, size = np.flatnonzero(~asked), budget - int(asked.sum())
-        if active:
-            probabilities = model.predict(parsed).probabilities[candidates] if model else None
-            chosen, audit = choose(probabilities, parsed.entry[candidates], size, rng)
-            rows, taught = candidates[chosen], candidates[chosen[~audit]]
-        else:
-            rows = taught = rng.permutation(candidates)[:size]
-        asked[rows], known[taught] = True, gold[taught]
-        with suppress(TooFewLabelsError):
-            model = slots.train(parsed, known, starter=starter)
-        blank = Predictions(
-            np.full((len(test), 6), 1 / 6, np.float32), np.full(len(test), NON_EVENT, np.int8)
-        )
-        yield model.predict(test) if model else blank
+        while len(given) < budget:
+            want = min(max(len(given) // 4, 10), 100, budget - len(given))
+            if at_random:
+                cards = [unasked.pop() for _ in range(want)]
+            else:
+                cards = admin.call("POST", "sentences/work", {"want": want})["items"]
+            assert cards, "The queue ran out."
+            actions = [{"key": "once", "item": card["id"], "answer": truth[place(card)]} for card in cards]
+            admin.call("POST", "sentences/work", {"actions": actions})
+            given += [action["answer"] for action in actions]
+            admin.settle_down()
+        timed = float(is_timed(numbers(given)).mean()) if given else 0.0
+        rows.append([str(budget), timed, *scores(site, test)])
+    admin.ended(admin.call("POST", "train", {"starter": False, "force": True})["id"])
+    return [*rows, ["then no starter", rows[-1][1], *scores(site, test)]]
 
 
-def pooled(tests: Sequence[Part], predictions: Sequence[Predictions]) -> tuple[float, float, float]:
-    """Slot F1, event F1 and calibration error over all folds."""
-    gold = np.concatenate([labels for _, labels in tests])
-    got = np.concatenate([fold.predicted for fold in predictions])
-    probabilities = np.vstack([fold.probabilities for fold in predictions])
-    return slot_f1(gold, got), event_f1(gold, got), calibration_error(gold, probabilities)
-
-
-def plot(spent: NDArray[np.floating], curves: dict[str, NDArray[np.floating]], ceiling: float) -> str:
-    """Slot F1 against labels as SVG: each order's mean, in a band from its worst seed to its best."""
-    low, high = np.floor(min(curve.min() for curve in curves.values()) * 20) / 20, ceiling + 0.04
-
-    def x(labels: float) -> float:
-        return round(60 + 560 * np.log(labels / spent[0]) / np.log(spent[-1] / spent[0]), 1)
-
-    def y(score: float) -> float:
-        return round(310 - 280 * (score - low) / (high - low), 1)
-
-    def points(labels: NDArray[np.floating], scores: NDArray[np.floating]) -> str:
-        return " ".join(f"{x(n)},{y(score)}" for n, score in zip(labels, scores, strict=True))
-
-    parts = [
-        '<rect width="640" height="360" fill="white"/><text x="20" y="22">Slot F1 on writers left out</text>'
-    ]
-    for score in np.arange(low, high, 0.05):
-        parts.append(
-            f'<path d="M60 {y(score)}H620" stroke="#ddd"/><text x="24" y="{y(score) + 4}">{score:.2f}</text>'
-        )
-    ticks = [
-        n for power in range(1, 7) for n in np.array([1, 2, 5]) * 10**power if spent[0] <= n <= spent[-1]
-    ]
-    parts += [f'<text x="{x(n)}" y="328" text-anchor="middle">{n:,}</text>' for n in ticks]
-    parts.append('<text x="340" y="350" text-anchor="middle">labels spent</text>')
-    parts.append(f'<path d="M60 {y(ceiling)}H620" stroke="#444" stroke-dasharray="4"/>')
-    parts.append(f'<text x="64" y="{y(ceiling) - 6}">all labels</text>')
-    for i, ((name, curve), colour) in enumerate(zip(curves.items(), ("#1f5fa8", "#b4570f"), strict=True)):
-        band = f"{points(spent, curve.min(axis=0))} {points(spent[::-1], curve.max(axis=0)[::-1])}"
-        parts.append(f'<polygon points="{band}" fill="{colour}" opacity=".15"/>')
-        line = points(spent, curve.mean(axis=0))
-        parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts.append(f'<text x="500" y="{272 + 20 * i}" fill="{colour}">{name}</text>')
-    head = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 360" style="font:13px sans-serif">'
-    return "\n".join([head, *parts, "</svg>\n"])
-
-
-def curves(data: Part, seeds: int, image: Path | None) -> Table:
-    folds = by_writer(data)
-    tests = [test for _, test in folds]
-    budgets = [[round(share * len(labels)) for share in SHARES] for (_, labels), _ in folds]
-    scores = {}
-    for name, active in (("the queue's order", True), ("random order", False)):
-        runs = (
-            [
-                replay(pool, test[0], spend, seed, active)
-                for (pool, test), spend in zip(folds, budgets, strict=True)
-            ]
-            for seed in range(seeds)
-        )
-        scores[name] = np.array([[pooled(tests, step) for step in zip(*run, strict=True)] for run in runs])
-    whole = pooled(tests, [slots.train(*pool).predict(test[0]) for pool, test in folds])
-    spent = np.mean(budgets, axis=0)
-    if image:
-        image.write_text(
-            plot(spent, {name: runs[..., 0] for name, runs in scores.items()}, whole[0]), "utf-8"
-        )
-    means = np.hstack([runs.mean(axis=0) for runs in scores.values()]).tolist()
+def queue(options: argparse.Namespace) -> Table:
+    corpus, test, runs = read(options.corpus), read(options.test), []
+    for _ in range(options.runs):
+        with new_site() as site:
+            runs.append(
+                answer_the_queue(site, corpus, test, options.answers, options.starter, options.random)
+            )
+    means = np.mean([[row[1:] for row in run] for run in runs], axis=0).tolist()
     return Table(
-        f"The queue's order, then random order: mean of {seeds} seeds",
-        ["share", "labels", *["slot F1", "event F1", "calibration error"] * 2],
-        [
-            *([share, round(n), *row] for share, n, row in zip(SHARES, spent, means, strict=True)),
-            [1.0, "all", *whole, *whole],
-        ],
+        f"Mean of {options.runs} runs",
+        ["answers", "timed answers", *(score.name for score in SENTENCES.scores), "called unknown"],
+        [[row[0], *mean] for row, mean in zip(runs[0], means, strict=True)],
     )
 
 
-def starter(data: Part, seeds: int) -> Table:
-    """A starter from other writers, adapted on half of the test writers' entries and scored on the rest."""
-    folds = [(slots.train(*others), own) for others, own in by_writer(data)]
-    renamed = np.arange(len(SENTENCE_ANSWERS), dtype=np.int8)
-    renamed[SLOTS.index("daytime")] = SLOTS.index("evening")
-    columns = []
-    for convention in (np.arange(len(SENTENCE_ANSWERS), dtype=np.int8), renamed):
-        for adapting in (True, False):
-            tests, runs = [], []
-            for model, (parsed, labels) in folds:
-                for seed in range(seeds):
-                    for pool, test in splits(
-                        (parsed, convention[labels]), np.arange(len(parsed.documents)), 2, seed
-                    ):
-                        steps = replay(
-                            pool, test[0], (0, *STARTER_BUDGETS), seed, True, model if adapting else None
-                        )
-                        tests.append(test)
-                        runs.append(list(steps))
-            columns.append([pooled(tests, step)[:2] for step in zip(*runs, strict=True)])
-    return Table(
-        "With the starter and without; then the same for a user who calls daytime evening",
-        ["labels", *["slot F1", "event F1"] * 4],
-        [[n, *row] for n, row in zip((0, *STARTER_BUDGETS), np.hstack(columns).tolist(), strict=True)],
-    )
-
-
-def mistakes(data: Part, seeds: int) -> Table:
-    (parsed, gold), rows = data, []
-    for seed in range(seeds):
-        rng = np.random.default_rng(seed)
-        changed = rng.random(len(gold)) < CHANGED_SHARE
-        labels = (gold + changed * rng.integers(1, len(SENTENCE_ANSWERS), len(gold))) % len(SENTENCE_ANSWERS)
-        scores = suspicion(slots.out_of_fold(parsed, labels).probabilities, labels)
-        rows.append([seed, int(changed.sum()), float(changed[np.argsort(-scores)[:SUSPECTS]].mean())])
+def mistakes(options: argparse.Namespace) -> Table:
+    corpus, rows = read(options.corpus), []
+    truth = labels(corpus)
+    for seed in range(options.runs):
+        rng = random.Random(seed)
+        changed = {
+            at: label_cells(rng.choice([other for other in SENTENCE_ANSWERS if other != truth[at]]))
+            for at in rng.sample(list(truth), round(CHANGED_SHARE * len(truth)))
+        }
+        with new_site() as site:
+            spoiled = [row | changed.get(place(row), {}) for row in corpus]
+            site.run("import", write_csv(site.home / "corpus.csv", spoiled))
+            top = site.export("suspects")[:SUSPECTS]
+        rows.append([seed, len(changed), sum(place(row) in changed for row in top) / len(top)])
     return Table(
         "Labels changed at random", ["seed", "changed", f"share of the top {SUSPECTS} suspects"], rows
     )
@@ -209,16 +151,18 @@ def mistakes(data: Part, seeds: int) -> Table:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=["curves", "starter", "mistakes"])
-    parser.add_argument("labels", type=Path)
-    parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--plot", type=Path, help="where `curves` writes its SVG")
-    args = parser.parse_args()
-    data = read(args.labels)
-    if args.what == "curves":
-        print(curves(data, args.seeds, args.plot))
-    else:
-        print({"starter": starter, "mistakes": mistakes}[args.what](data, args.seeds))
+    commands = parser.add_subparsers(required=True)
+    for function in (mistakes, queue):
+        command = commands.add_parser(function.__name__)
+        command.set_defaults(function=function)
+        command.add_argument("corpus", type=Path)
+        command.add_argument("--runs", type=int, default=3)
+    command.add_argument("test", type=Path)
+    command.add_argument("--answers", type=int, nargs="+", default=[100, 300, 660])
+    command.add_argument("--no-starter", dest="starter", action="store_false")
+    command.add_argument("--random", action="store_true", help="answer in random order instead")
+    options = parser.parse_args()
+    print(options.function(options))
 
 
 if __name__ == "__main__":

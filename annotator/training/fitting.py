@@ -59,8 +59,8 @@ def labels_of(version: Version) -> dict[int, int]:
     """Each item's label when the version was made, going by the answers that have not been removed since."""
     history = history_of(version).order_by("id")
     current: dict[int, list[Standing]] = defaultdict(list)
-    for item_id, *answer in history.values_list("item_id", "annotator", "value", "settles"):
-        current[item_id] = after(current[item_id], NewAnswer(item_id, *answer))
+    for item_id, name, value, settles in history.values_list("item_id", "annotator", "value", "settles"):
+        current[item_id] = after(current[item_id], NewAnswer(item_id, name, value, settles))
     labels = {item_id: verdict(answers).label for item_id, answers in current.items()}
     return {item_id: label for item_id, label in labels.items() if label is not None}
 

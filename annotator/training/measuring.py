@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from annotator import db
 from annotator.corpus.load import load
 from annotator.corpus.models import STARTER
-from annotator.training.checking import check_labels as check_labels
 from annotator.training.fitting import guesses_on_held_out
 from annotator.training.learners import scorer_of
 from annotator.training.models import Version

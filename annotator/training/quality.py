@@ -67,7 +67,11 @@ class HeldOut:
     @cached_property
     def starter_seen(self) -> set[int]:
         places = self.items.values_list("id", "entry__text", "start", "end")
-        return {item_id for item_id, *place in places if starter.fingerprint(*place) in starter.trained_on()}
+        return {
+            pk
+            for pk, text, start, end in places
+            if starter.fingerprint(text, start, end) in starter.trained_on()
+        }
 
     def left_out(self, version: Version | None) -> set[int]:
         """A model that builds on the starter is never scored on what the starter learned from."""
