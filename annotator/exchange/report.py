@@ -146,9 +146,9 @@ class ImportReport:
             "Entries added: %(added)d. Already there: %(already_there)d. Labels added: %(labels)d."
             " Left out: %(left_out)d. Refused: %(refused)d."
         )
-        return (
-            f"{summary} {_('Clashes with later work: %(clashed)d.')}" if self.clashed else summary
-        ) % counts
+        if self.clashed:
+            summary += " " + _("Clashes with later work: %(clashed)d.")
+        return summary % counts
 
     def lines(self) -> Iterator[str]:
         for title, listed, total in (
