@@ -4,93 +4,172 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from learning.document import Layout, Sentence
+from learning.document import Layout, Sentence, Stretch
+from learning.text import clauses
+from learning.text.lines import Span, joined_lines
+from learning.text.marks import BRACKETED, CLOSERS, ELLIPSIS, FEELING, FLOURISH, JAPANESE, ORNAMENT, PICTURE
 
-_KANA_KANJI = "ぁ-んァ-ヶー一-龥々ｦ-ﾟ"
-_PAIRS = ("「」", "『』", "（）", "()", "【】", "“”", "［］", "〈〉", "《》", "｢｣")
-_CLOSERS = re.escape("".join(pair[1] for pair in _PAIRS))
-# A bracket left open, or open for longer than any real quotation, protects nothing.
-_BRACKETED = "|".join(
-    f"{re.escape(pair[0])}[^{re.escape(pair)}]{{0,300}}+{re.escape(pair[1])}" for pair in _PAIRS
-)
-_PICTURE = "[♪♫☆★♡♥\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]*"
-_FACE = (
-    r"[mｍヽ＼\\]?[(（]"
-    r"(?:[笑泣汗爆涙怒謎]|苦笑|爆笑|(?=[^()（）]{0,12}[\^＾´｀`ω∀▽дД_＿;；≧><＞＜*＊゜ﾟ])[^()（）ぁ-んァ-ヶ一-龥\d]{1,14})"
-    r"[)）](?:[ノﾉ／/]|[mｍv](?![a-z]))?"
-)
-_FLOURISH = rf"(?:{_PICTURE}|{_FACE}|[wｗ]++(?![A-Za-zａ-ｚ0-9.])|\^[_-]?\^;?|＾＾；?|orz)"
+MAX_SENTENCE_CHARACTERS = 300
+
 _STOP = (
     rf"[。｡！？‼⁉]|(?<![!-~])[!?]|[!?](?![!-~])|．(?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ]．)|．(?=\s|$|[ぁ-ん])"
-    rf"|(?<=[{_KANA_KANJI}{_CLOSERS}])\.(?![!-~])"
+    rf"|(?<=[{JAPANESE}{CLOSERS}])\.(?![!-~])"
 )
-_QUOTING = r"(?:っ?と(?!ころ|ても|りあえず|にかく|もかく|はいえ|いうわけ|いうことで|なり|き)|って|なんて|、)"
-# What a finished clause ends in, when a flourish or a space stands in for the full stop.
-_PREDICATE = r"(?<=[たるすいうくだねよなぁんー〜～わぞ])"
-_POLITE = r"(?:(?<=ました|でした|ません)|(?<=です|ます))"
-
+# Most sentences end so, and need no closer look.
+_PLAIN_STOP = rf"。(?:\Z|(?=[{JAPANESE}])(?![笑泣汗爆{clauses.ATTACHING_INITIALS}]))"
+_MAY_BEGIN_MARK = r"(?=[^ぁ-んァ-ヶ一-龥]|[笑泣汗爆])"
 _SCAN = re.compile(
-    rf"(?P<stop>(?:{_STOP})[。｡．！？!?‼⁉…{_CLOSERS}]*+(?:[ 　]?{_FLOURISH})*+[。｡！？]*+)"
-    rf"|(?P<soft>{_PREDICATE}(?:{_FLOURISH}++[。｡！？!?]*+|[…‥]++(?=[ 　]))|{_POLITE}[ 　])"
-    rf"|(?P<quote>{_BRACKETED})"
+    rf"{_MAY_BEGIN_MARK}(?:(?P<plain>{_PLAIN_STOP})|(?P<stop>{_STOP})"
+    rf"|(?P<dot>[.．](?<=\w.)(?=[{JAPANESE}]))"
+    rf"|(?P<flourish>(?<=[{JAPANESE}〜～{CLOSERS}]){FLOURISH})"
+    rf"|(?P<ellipsis>(?<=[ぁ-んー〜～])(?:{ELLIPSIS}))"
+    r"|(?P<space>[ 　](?:(?<=ました.|でした.|ません.)|(?<=です.|ます.)))"
+    rf"|(?P<quote>{BRACKETED}))"
 )
-_CONTINUES = re.compile(_QUOTING)
-_CLAUSE_GOES_ON = re.compile(rf"{_QUOTING}|[をがはにのも](?![ぁ-ん])|[{_CLOSERS}]")
-_AFTER_QUOTE = re.compile(rf"[ぁ-ん、，。{_CLOSERS}]")
-# Bloggers break lines inside a sentence, after a comma or a particle that cannot end one.
-_UNFINISHED = re.compile(
-    r"(?:[、，､を]|(?<!こんにち)(?<!こんばん)(?<!それで)(?<!^で)は|が|ので|けれど|けど|ながら)$"
+# What follows a mark and still belongs to its sentence.
+_TAIL = re.compile(rf"[。｡．！？!?‼⁉…{CLOSERS}]*+(?:[ 　]?{FLOURISH})*+[。｡！？!?‼⁉]*+\ufe0f?")
+_SOFT_TAIL = re.compile(rf"(?:[ 　]?{FLOURISH})*+")
+_FULL_STOP = re.compile(r"[。｡．！？!?‼⁉]")
+_SPACES = re.compile(r"\s*")
+_FLOWING = frozenset({"p", "div", "span", "font", "body"})
+_GOES_ON = re.compile(rf"[、，{CLOSERS}]")
+_AFTERTHOUGHT = re.compile(r" ?(?:[(（]|はず|けど|けれど|かも|かな|気が|ので|のに|と[、，（ ]|と思)")
+_AFTER_QUOTE = re.compile(rf"[ぁ-ん、，。{CLOSERS}]")
+_THING = re.compile(rf"(?!{FEELING}){PICTURE}")
+_ORNAMENT = re.compile(rf"{ORNAMENT}|[wｗ](?![wｗ\s])|笑(?![笑\s])")
+_CASUAL_ENDING = re.compile("[ー〜～ぁぃぅぇぉっ]")
+# Yahoo!ニュース, Hey! Say! JUMP
+_IN_NAME = re.compile(r"(?<=Yahoo|YAHOO|yahoo)[!！]|(?<=Hey|Say)[!！] ?[A-Z]|(?<=[a-z]{2})[!！][ァ-ヶ]")
+# 1．準備, Dr．スランプ
+_NUMBER_OR_ABBREVIATION = re.compile(
+    r"(?:(?:^|[^\w:：])\w{1,2}|(?i:mrs?|ms|dr|st|vs|no|vol|ver|ex|cf|feat|jr|p\.?s))$"
 )
-_LIST_ITEM = re.compile(r"[・●○■□◆◇※★☆*\-#>]|\d+[.．)）]")
-_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
-_ONE_BREAK = re.compile(r"[^\S\n\r]*+(?:\r\n?|\n)[^\S\n\r]*")
+
+# Where to cut a sentence that is too long, the best first. A finished clause is cut at once, the others late.
+_FINISHED_CLAUSE = re.compile(
+    rf"[。！？][{CLOSERS}]*+|(?:ました|でした|ません|です|ます)(?=[\s一-龥ァ-ヶ\d])"
+)
+_LAST_RESORTS = tuple(
+    re.compile(rf"(?s:.*){place}")
+    for place in (
+        r"\S(?=\s*\n)",
+        r"(?:った|[いしべ]た|んだ)(?=[\s一-龥ァ-ヶ])",
+        r"\.(?=\s)",
+        r"(?:[、，]|,(?=\s))",
+        r"\S(?=\s)",
+        r"[ぁ-ん](?=[一-龥ァ-ヶ])",
+        r"[^\u200d](?![\u0300-\u036f\u200d\u3099\u309a\ufe0f\U0001f3fb-\U0001f3ff])(?=.)",
+    )
+)
 
 
-def _lines(text: str) -> Iterator[tuple[int, int]]:
-    """Lines without their margins, joined where one plainly runs on into the next."""
-    start = end = 0
-    for line in _LINE.finditer(text):
-        runs_on = (
-            end
-            and _UNFINISHED.search(text[max(start, end - 6) : end])
-            and _ONE_BREAK.fullmatch(text, end, line.start())
-            and not _LIST_ITEM.match(text, line.start())
-        )
-        if not runs_on:
-            if end:
-                yield start, end
-            start = line.start()
-        end = line.end()
-    if end:
-        yield start, end
+def _end_of_sentence(text: str, start: int, match: re.Match[str], line_end: int) -> tuple[int, bool]:
+    """Where the mark and its tail end, and whether the sentence ends with them."""
+    kind, mark = match.lastgroup, match.start()
+    if kind == "quote":
+        stands_alone = mark == start and match[0][-2] in "。．！？!?"
+        return match.end(), stands_alone and not _AFTER_QUOTE.match(text, match.end())
+    end = _skip(
+        _TAIL if kind == "stop" else _SOFT_TAIL, text, mark if kind == "space" else match.end(), line_end
+    )
+    end = max(end, match.end())
+    if kind != "stop" and _FULL_STOP.match(text, end, line_end):
+        return end, False  # the full stop decides
+    if end == line_end:
+        return end, True
+    if (text[mark] not in "。｡" and _GOES_ON.match(text, end)) or _IN_NAME.match(text, mark):
+        return end, False
+    if clauses.attaches(text, start, mark, end + (text[end] == "\n")):
+        return end, False
+    if kind == "dot":
+        return end, _dot_ends(text, start, mark, line_end)
+    if kind == "ellipsis":
+        finished = clauses.is_finished(clauses.words_before(text, start, mark))
+        return end, finished and not _AFTERTHOUGHT.match(text, end)
+    return end, kind != "flourish" or _flourish_ends(text, start, mark, end)
 
 
-def _ends_sentence(text: str, match: re.Match[str], start: int) -> bool:
-    if match.lastgroup == "stop":
-        return match[0][0] in "。｡" or not _CONTINUES.match(text, match.end())
-    if match.lastgroup == "soft":
-        return not _CLAUSE_GOES_ON.match(text, match.end())
-    stands_alone = match.start() == start and match[0][-2] in "。．！？!?"
-    return stands_alone and not _AFTER_QUOTE.match(text, match.end())
+def _skip(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
+    match = pattern.match(text, start, end)
+    return match.end() if match else start
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for start, end in _lines(text):
-        for match in _SCAN.finditer(text, start, end):
-            if match.start() >= start and _ends_sentence(text, match, start):
-                yield start, start + len(text[start : match.end()].rstrip())
-                start = match.end()
-                while start < end and text[start].isspace():
-                    start += 1
-        if start < end:
-            yield start, end
+def _dot_ends(text: str, start: int, mark: int, line_end: int) -> bool:
+    """After a letter or a digit, a dot is a full stop for a writer who uses it as one."""
+    uses_dots = text[mark] == "．" or text[line_end - 1] == "."
+    return uses_dots and not _NUMBER_OR_ABBREVIATION.search(text[max(start, mark - 6) : mark])
+
+
+def _flourish_ends(text: str, start: int, mark: int, end: int) -> bool:
+    before = clauses.words_before(text, start, mark)
+    if clauses.is_unfinished(before):
+        return text[end] in " 　" and not _THING.match(text, mark)
+    if _THING.match(text, mark) and not _ORNAMENT.match(text, mark):
+        return text[end].isspace() or not clauses.picture_is_a_word(before, clauses.words_after(text, end))
+    finished = clauses.is_finished(before) or bool(
+        _CASUAL_ENDING.match(text, mark - 1) and "ぁ" <= text[mark - 2] <= "ん"
+    )
+    return finished or not _ORNAMENT.match(text, mark)
+
+
+def _split_line(text: str, start: int, line_end: int) -> Iterator[Span]:
+    position = start
+    while match := _SCAN.search(text, position, line_end):
+        position, ends = match.end(), True
+        if match.lastgroup != "plain":
+            position, ends = _end_of_sentence(text, start, match, line_end)
+        if ends:
+            yield start, start + len(text[start:position].rstrip())
+            start = position = _skip(_SPACES, text, position, line_end)
+    if start < line_end:
+        yield start, line_end
+
+
+def _cut_to_length(text: str, start: int, end: int) -> Iterator[Span]:
+    while start < end:
+        limit = start + MAX_SENTENCE_CHARACTERS
+        match = _FINISHED_CLAUSE.search(text, start, min(limit, end))
+        if not match and end > limit:
+            places = (
+                place.match(text, start + MAX_SENTENCE_CHARACTERS // 3, limit) for place in _LAST_RESORTS
+            )
+            match = next(filter(None, places), None)
+        cut = match.end() if match else min(limit, end)
+        yield start, start + len(text[start:cut].rstrip())
+        start = _skip(_SPACES, text, cut, end)
+
+
+class _Places:
+    """Where a page's characters stood. Plain text is all one paragraph of the body."""
+
+    def __init__(self, layout: Layout | None) -> None:
+        self.elements, self.stretches = layout or Layout()
+        self.starts = [stretch.start for stretch in self.stretches]
+
+    def _at(self, offset: int) -> Stretch:
+        return self.stretches[max(bisect_right(self.starts, offset) - 1, 0)]
+
+    def is_body(self, offset: int) -> bool:
+        return not self.starts or self._at(offset).body
+
+    def is_same_flow(self, one: int, other: int) -> bool:
+        """Editors wrap each line in a p or a div. A heading, a cell or a link is no such line."""
+        if not self.starts:
+            return True
+        first, second = self._at(one), self._at(other)
+        kinds = {(self.elements[s.element].tag, self.elements[s.element].classes) for s in (first, second)}
+        return first.body and second.body and len(kinds) == 1 and kinds.pop()[0] in _FLOWING
 
 
 def split_sentences(text: str, layout: Layout | None = None) -> tuple[Sentence, ...]:
-    """Every character but white space falls in exactly one sentence. An empty line always ends one."""
-    stretches = layout.stretches if layout else ()
-    starts = [stretch.start for stretch in stretches]
+    """Every character but white space falls in exactly one sentence, of at most `MAX_SENTENCE_CHARACTERS`."""
+    places = _Places(layout)
+    spans: list[Span] = []
+    for line in joined_lines(text, places.is_same_flow):
+        for start, end in _split_line(text, *line):
+            spans += (
+                [(start, end)] if end - start <= MAX_SENTENCE_CHARACTERS else _cut_to_length(text, start, end)
+            )
     return tuple(
-        Sentence(position, start, end, not starts or stretches[max(bisect_right(starts, start) - 1, 0)].body)
-        for position, (start, end) in enumerate(_spans(text))
+        Sentence(position, start, end, places.is_body(start)) for position, (start, end) in enumerate(spans)
     )

@@ -124,3 +124,9 @@ def tokenize(texts: Iterable[str]) -> Tokens:
                 stream.pop()
             stream.extend(map(number, parse(text[start : start + _LONGEST_PIECE]).split("\n")))
     return Tokens.from_stream(list(numbers)[1:], np.array(stream, dtype=np.int32))
+
+
+def tokens_of(words: str) -> list[Token]:
+    """For a few words, without the cost of arrays."""
+    lines = _tagger().parse(unicodedata.normalize("NFKC", words).translate(_UNSAFE)).split("\n")
+    return [Token.from_line(line) for line in lines if line != _END]
