@@ -165,3 +165,17 @@ def test_stretches_cover_all_the_text_of_any_input(html):
     assert all(element.parent < i for i, element in enumerate(elements))
     covered = "".join(page.text[start:end] for start, end, _, _ in stretches)
     assert "".join(covered.split()) == "".join(page.text.split())
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        '<div id="comments"><article><p>{}</p></article></div>',
+        '<ol class="commentlist"><li>{}</li></ol>',
+        '<div id="footer">{}</div>',
+        '<div id="pageTop"><a>上へ</a></div><p><a>このページの先頭へ戻る</a></p>',
+    ],
+)
+def test_what_follows_a_short_post_is_not_body_however_long(after):
+    page = read_page("<div><p>駅まで歩いた。</p></div>" + after.format("私も昨日歩きました。" * 30))
+    assert [page.text[s.start : s.end] for s in page.layout.stretches if s.body] == ["駅まで歩いた。"]
