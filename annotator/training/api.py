@@ -1,6 +1,4 @@
-"""Retraining, model versions and words."""
-
-from typing import Any
+"""Retraining and model versions."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -12,13 +10,10 @@ from annotator.accounts.models import Role
 from annotator.accounts.views import CorpusApi
 from annotator.jobs.api import JobSerializer, started
 from annotator.jobs.start import start
-from annotator.training import versions, words
+from annotator.training import versions
 from annotator.training.models import Version
 from annotator.training.quality import HeldOut, Quality
-from learning.labels import SLOTS
 from learning.task import TASKS, method_names
-
-_WORD_ANSWERS = (*SLOTS, "rejected")
 
 
 class TrainSerializer(serializers.Serializer):
@@ -64,26 +59,6 @@ class VersionSerializer(serializers.ModelSerializer):
         return self.context["held_out"][version.kind].quality(version)
 
 
-class WordSerializer(serializers.Serializer):
-    time_slot = serializers.ChoiceField(SLOTS)
-    rank = serializers.IntegerField()
-    word = serializers.CharField()
-    p = serializers.FloatField(allow_null=True)
-    entries = serializers.IntegerField()
-    writers = serializers.IntegerField()
-    plain = serializers.BooleanField(help_text="Whether it names a time of day outright.")
-    confirmed = serializers.BooleanField()
-    examples = serializers.ListField(child=serializers.IntegerField(), help_text="Item ids.")
-
-
-class WordNameSerializer(serializers.Serializer):
-    word = serializers.CharField(max_length=40)
-
-
-class WordLabelSerializer(WordNameSerializer):
-    time_slot = serializers.ChoiceField(_WORD_ANSWERS)
-
-
 class Train(CorpusApi):
     @extend_schema(request=TrainSerializer, responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
@@ -120,35 +95,3 @@ class RollBack(CorpusApi):
     def post(self, request: Request, id: int) -> Response:
         """Make a version live. An older one stays live until the next retrain by hand."""
         return started(versions.activate(get_object_or_404(self.corpus.versions, pk=id)))
-
-
-class Words(CorpusApi):
-    write_role = Role.ANNOTATOR
-
-    @extend_schema(responses=WordSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        """The words of each time slot, best first."""
-        hidden: dict[str, Any] = {} if self.access.sees_all else {"examples": []}
-        rows = [
-            {"time_slot": slot, "rank": rank, **word._asdict(), **hidden}
-            for slot, found in zip(SLOTS, words.word_lists(self.corpus), strict=True)
-            for rank, word in enumerate(found, 1)
-        ]
-        return self.paged(rows, lambda page: WordSerializer(page, many=True).data)
-
-    @extend_schema(request=WordLabelSerializer, responses={204: None})
-    def post(self, request: Request) -> Response:
-        """Confirm, move, add or reject a word."""
-        label = self.valid(WordLabelSerializer, request.data)
-        words.label_word(self.access, label["word"], _WORD_ANSWERS.index(label["time_slot"]))
-        return Response(status=204)
-
-
-class UndoWord(CorpusApi):
-    write_role = Role.ANNOTATOR
-
-    @extend_schema(request=WordNameSerializer, responses={204: None})
-    def post(self, request: Request) -> Response:
-        """Undo a word's latest label."""
-        words.undo_word_label(self.access, self.valid(WordNameSerializer, request.data)["word"])
-        return Response(status=204)

@@ -13,11 +13,10 @@ from annotator.corpus.selection import labelled_entries, sample_entries
 from annotator.tagging.answers import NewAnswer, Standing, after, verdict
 from annotator.tagging.models import Answer
 from annotator.training.models import Version
-from annotator.training.words import Word, word_labels
+from annotator.training.words import learned_words, word_labels
 from learning.labels import UNLABELLED, TooFewLabelsError
 from learning.method import Model, Progress, Training, no_progress
 from learning.predictions import Predictions
-from learning.slots import time_words
 from learning.task import TASKS
 
 # Unlabelled sentences to learn from and to pick the queue from, by kind: (by hand, automatic).
@@ -84,30 +83,18 @@ def guesses_on_held_out(kind: str, loaded: Loaded, predictions: Predictions) -> 
     return dict(zip(map(str, ids), predicted, strict=True))
 
 
-def _words(corpus: Corpus, model: Model, loaded: Loaded, predictions: Predictions) -> list[Word]:
-    items = loaded.items[SENTENCES]
-    found = time_words(model, loaded.parsed, items.labels, predictions, word_labels(corpus))
-    return [
-        Word(
-            w.slot, w.word, round(w.p, 4), w.entries, w.writers, w.plain, items.ids[list(w.examples)].tolist()
-        )
-        for w in found
-    ]
-
-
 def fit(version: Version, loaded: Loaded, progress: Progress = no_progress) -> Fitted:
     """Fills in the version's `data`, `tuned`, `words` and `guesses`, and saves nothing. Reuses any `tuned`."""
     corpus, kind, task = version.corpus, version.kind, TASKS[version.kind]
-    taught = corpus.word_labels.filter(created__lte=version.created)
     training = Training(
         starter=task.starter() if version.starter else None,
-        word_labels=dict(taught.values_list("word", "slot")) if task.has_words else {},
+        word_labels=word_labels(corpus, version.created) if task.has_words else {},
         tuned=version.tuned or None,
         progress=progress,
     )
     model = task.methods.fit(version.method, loaded.parsed, loaded.items[kind].training_labels, training)
     predictions = model.predict(loaded.parsed)
     version.data, version.tuned = model.to_bytes(), dict(model.tuned or {})
-    version.words = _words(corpus, model, loaded, predictions) if task.has_words else []
+    version.words = learned_words(corpus, model, loaded, predictions) if task.has_words else []
     version.guesses = guesses_on_held_out(kind, loaded, predictions)
     return Fitted(model, loaded, predictions)

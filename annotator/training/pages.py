@@ -1,19 +1,15 @@
-"""The Models and Words screens."""
+"""The Models screen."""
 
 from django.http import HttpRequest
 
 from annotator.accounts.access import Access
 from annotator.accounts.views import Context, corpus_page
-from annotator.corpus.models import KINDS, Item
+from annotator.corpus.models import KINDS
 from annotator.jobs.models import Job
 from annotator.training.models import Version
 from annotator.training.quality import HeldOut, Quality, versions_with_guesses
 from annotator.training.versions import live_version
-from annotator.training.words import word_labels, word_lists
-from learning.labels import SLOTS, UNKNOWN
 from learning.task import TASKS, method_names
-
-_SHOWN = 20
 
 
 def _versions(access: Access, kind: str) -> list[tuple[Version, Quality | None]]:
@@ -45,28 +41,4 @@ def models(request: HttpRequest, access: Access) -> Context:
         "job": last if last and last.state == Job.FAILED else by_hand,
         "other_jobs": [job for job in (refit, check) if job and job.state != Job.DONE],
         "imported": corpus.answers.filter(batch__isnull=False).exists(),
-    }
-
-
-@corpus_page("training/words.html")
-def words(request: HttpRequest, access: Access) -> Context:
-    corpus, hide_plain, limit = (
-        access.corpus,
-        "hide_plain" in request.GET,
-        None if "all" in request.GET else _SHOWN,
-    )
-    whole = [[word for word in found if not (hide_plain and word.plain)] for found in word_lists(corpus)]
-    lists = [found[:limit] for found in whole]
-    # Examples would give a slot away where tagging is blind.
-    wanted = [item_id for found in lists for word in found for item_id in word.examples if access.sees_all]
-    examples = Item.objects.only("entry").with_text().in_bulk(wanted)
-    return {
-        "lists": [
-            (slot, [(word, [examples[i] for i in word.examples if i in examples]) for word in found])
-            for slot, found in zip(SLOTS, lists, strict=True)
-        ],
-        "empty": not any(lists) and not hide_plain,
-        "more": lists != whole,
-        "hide_plain": hide_plain,
-        "rejected": [word for word, slot in word_labels(corpus).items() if slot == UNKNOWN],
     }

@@ -1,10 +1,10 @@
 from django.urls import path
 
 from annotator.routes import endpoints
-from annotator.training import api, pages
+from annotator.training import api, pages, word_views
 
 corpus_pages = [
-    path("words/", pages.words, name="words"),
+    path("words/", word_views.page, name="words"),
     path("models/", pages.models, name="models"),
 ]
 corpus_api = endpoints(
@@ -13,7 +13,7 @@ corpus_api = endpoints(
         "check": api.Check,
         "models": api.Versions,
         "models/<int:id>/activate": api.RollBack,
-        "words": api.Words,
-        "words/undo": api.UndoWord,
+        "words": word_views.Words,
+        "words/undo": word_views.UndoWord,
     }
 )

@@ -14,7 +14,15 @@ from learning.slots.phrases import Phrases, Spellings
 from learning.text.tokens import Token, Tokens
 
 _JAPANESE = re.compile(r"[一-龥々ァ-ヶーぁ-ん]+")
-_FRAGMENT = re.compile(r"[ぁ-ん]{1,3}|.")
+_FRAGMENT = re.compile(r"[ぁ-ん]{1,3}|[^一-龥]")
+# Words that can be said of anything, and so tell of no time even where they happen to lean to one.
+_GENERAL = """
+方 所 物 事 者 人 中 上 下 内 外 前 後 先 次 気 点 際 感 他 話 念 訳 為 様 自分 本当 場所 場合 方面 残り 感じ 状態
+状況 必要 問題 理由 意味 結果 予定 用事 無理 一緒 最初 最後 判断 継続 確認 対応 利用 使用 実施 チェック びっくり
+思う 考える 感じる 言う 話す 答える 聞く 知る 分かる 決める 決まる 始まる 始める 終わる 続く 続ける 止める
+使う 持つ 作る 変わる 違う 見る 見える 見つかる 見つける 探す 気づく 気付く 忘れる 慌てる 落ち着く 驚く
+"""
+_STOP_WORDS = frozenset(_GENERAL.split())
 _KANJI = re.compile("[一-龥]")
 
 
@@ -59,7 +67,8 @@ def _is_noun(token: Token) -> bool:
 def _stands_alone(token: Token) -> bool:
     verb = token.pos1 == "動詞" and token.pos2 == "一般"
     noun = _is_noun(token) and token.pos3 not in ("助数詞可能", "副詞可能")
-    return (verb or noun) and not _FRAGMENT.fullmatch(token.base)
+    is_telling = not _FRAGMENT.fullmatch(token.base) and _STOP_WORDS.isdisjoint((token.base, token.lemma))
+    return (verb or noun) and is_telling
 
 
 def _usual_spellings(tokens: Tokens) -> list[str]:
@@ -77,6 +86,9 @@ def best_uses(spellings: Spellings, body: NDArray[np.bool_], taught: Sequence[st
     matches = Phrases(known).find(spellings)
     alone = (matches.ends - matches.starts == 1) & (matches.phrases >= len(taught))
     free = ~matches.cover(tokens) & ~np.roll(class_mask(tokens, lambda t: t.pos2 == "数詞"), 1)
+    # The 大社 of 出雲大社 is part of a name.
+    follows_name = np.roll(class_mask(tokens, lambda t: t.pos2 == "固有名詞"), 1)
+    free &= ~(follows_name & class_mask(tokens, lambda t: t.pos1 != "動詞"))
     noun = token_mask(tokens, _is_noun) & free
     prefix = class_mask(tokens, lambda t: t.pos1 == "接頭辞") & free
     suffix = class_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的") & free

@@ -62,3 +62,27 @@ def test_the_papers_list_is_equation_nine():
     words = {word.word: word for word in slots.time_words(model, parsed, labels, model.predict(parsed))}
     joint = np.array([3, 1, 1, 2]) / 7 * [3 / 4, 1 / 2, 1 / 2, 1 / 3]  # P(c) P(納豆|c), with α = 2
     assert words["納豆"].p == pytest.approx(joint[MORNING] / joint.sum(), abs=0.001)
+
+
+def test_words_that_name_no_time_lead_and_built_in_ones_are_marked():
+    words = listed(by_many("朝、二度寝して納豆を食べた。", MORNING) + by_many("朝になった。", MORNING))
+    assert list(words)[-1] == "朝"
+    assert (words["二度寝"].built_in, words["納豆"].built_in) == (True, False)
+
+
+def test_a_word_that_is_mostly_said_of_no_event_is_left_out():
+    timed = by_many("納豆の経済を学んだ。", MORNING)
+    words = listed(timed + by_many("経済は難しい。", 5, "abcd" * 3))
+    assert "納豆" in words
+    assert "経済" not in words
+
+
+def test_the_end_of_a_name_is_no_word():
+    assert "大社" not in listed(by_many("出雲大社に参った。", DAYTIME))
+
+
+def test_a_rare_slot_gets_the_words_that_lean_to_it():
+    rest = [entry for slot in (MORNING, DAYTIME, NIGHT) for entry in by_many("歩いた。", slot, "abcd" * 8)]
+    writers = {EVENING: "abcd", NIGHT: "ab", DAYTIME: "cd"}
+    uses = [entry for slot, who in writers.items() for entry in by_many("惣菜を選んだ。", slot, who)]
+    assert listed(rest + uses)["惣菜"].slot == EVENING
