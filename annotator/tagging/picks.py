@@ -5,12 +5,12 @@ whole corpus however many answers it asks for. Every tenth place in the queue go
 """
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 from numpy.typing import NDArray
 
 from annotator import db
@@ -34,6 +34,14 @@ class Pick(NamedTuple):
     reason: dict[str, Any] | None = None
 
 
+class Pool(NamedTuple):
+    """Unanswered items to choose from. With no model, they have no probabilities."""
+
+    ids: NDArray[np.int64]
+    entries: NDArray[np.int64]
+    probabilities: NDArray[np.floating] | None
+
+
 class _Picker:
     """`kept` is true of the unanswered items whose tickets stay as they are."""
 
@@ -46,21 +54,25 @@ class _Picker:
         asked = [self.items.filter(votes__gt=0), ticketed.filter(kept), ticketed.filter(leases__skipped=True)]
         self.questions = Questions(kind, asked, documents)
 
-    def candidates(self, entry_ids: Sequence[int]) -> QuerySet[Item]:
-        return _with_lots(Item.objects.filter(self.open, entry__in=entry_ids)).filter(lot__gte=_SET_ASIDE)
-
     def _by_lot(self) -> Iterator[Candidate]:
-        waiting = _with_lots(self.items.filter(self.open)).filter(lot__lt=_SET_ASIDE).order_by("lot")
+        waiting = (
+            self.items.filter(self.open).alias(lot=F("id") * LOT_FACTOR % LOTS).filter(lot__lt=_SET_ASIDE)
+        )
         start = 0
-        while page := Candidate.all_of(waiting[start : start + _PAGE]):
-            yield from page
+        while page := Candidate.all_of(waiting.order_by("lot")[start : start + _PAGE]):
+            yield from self.questions.worth_asking(page)
             start += _PAGE
+
+    def _in_order(self, item_ids: list[int]) -> Iterator[Candidate]:
+        for page in db.chunks(item_ids, _PAGE):
+            found = {item.id: item for item in Candidate.all_of(Item.objects.filter(self.open, pk__in=page))}
+            yield from self.questions.worth_asking([found[pk] for pk in page if pk in found])
 
     def drawn(self) -> list[list[Pick]]:
         """The items for each held-out place. A skipped one shares its place, or skips would soon fill them all."""
         skipped = set(self.skipped.values_list("item_id", flat=True))
         places: list[list[Pick]] = [[]]
-        for candidate in filter(self.questions.is_worth_asking, self._by_lot()):
+        for candidate in self._by_lot():
             self.questions.add(candidate)
             places[-1].append(Pick(candidate.id, audit=True))
             if candidate.id not in skipped:
@@ -69,22 +81,20 @@ class _Picker:
                 places.append([])
         return places
 
-    def best(
-        self, candidates: list[Candidate], probabilities: NDArray[np.floating] | None, repeats: bool = False
-    ) -> list[Pick]:
-        entries = np.array([candidate.entry_id for candidate in candidates])
-        order = asking_order(probabilities, entries, TASKS[self.kind].sought, self.rng)
-        worthwhile = filter(self.questions.is_worth_asking, (candidates[row] for row in order))
-        chosen = (Pick(candidate.id) for candidate in worthwhile if repeats or self.questions.add(candidate))
+    def best(self, pool: Pool, repeats: bool = False) -> list[Pick]:
+        order = asking_order(pool.probabilities, pool.entries, TASKS[self.kind].sought, self.rng)
+        ids = pool.ids[order]
+        candidates = self._in_order(ids[ids * LOT_FACTOR % LOTS >= _SET_ASIDE].tolist())
+        chosen = (Pick(candidate.id) for candidate in candidates if repeats or self.questions.add(candidate))
         return list(islice(chosen, SIZE - SIZE // HELD_OUT_EVERY))
 
     def best_as_stored(self, entry_ids: list[int], repeats: bool = False) -> list[Pick]:
-        rows = list(self.candidates(entry_ids).values_list(*Candidate._fields, "scores"))
-        scores = [row[-1] for row in rows]
-        probabilities = None
-        if scores and all(scores):
-            probabilities = np.frombuffer(b"".join(scores), "<f4").reshape(len(rows), -1)
-        return self.best([Candidate(*row[:-1]) for row in rows], probabilities, repeats)
+        rows = Item.objects.filter(self.open, entry__in=entry_ids).values_list("id", "entry_id", "scores")
+        if not rows:
+            return []
+        ids, entries, scores = zip(*rows, strict=True)
+        probabilities = np.frombuffer(b"".join(scores), "<f4").reshape(len(ids), -1) if all(scores) else None
+        return self.best(Pool(np.array(ids), np.array(entries), probabilities), repeats)
 
     def interleaved(self, chosen: list[Pick], drawn: list[list[Pick]]) -> list[Pick]:
         """The first held-out place is random, since a retrain may replace the queue after a few answers."""
@@ -96,32 +106,13 @@ class _Picker:
         return picks
 
 
-def _with_lots(items: QuerySet[Item]) -> QuerySet[Any]:
-    return items.alias(lot=F("id") * LOT_FACTOR % LOTS)
-
-
-def from_predictions(
-    corpus: Corpus,
-    kind: str,
-    documents: Mapping[int, Document],
-    item_ids: NDArray[np.int64],
-    probabilities: NDArray[np.floating] | None,
-) -> list[Pick]:
-    """A whole new queue. `item_ids` are the items of the `documents`, which are keyed by their entries' ids."""
+def from_predictions(corpus: Corpus, kind: str, pool: Pool, documents: Mapping[int, Document]) -> list[Pick]:
+    """A whole new queue. `documents` are the entries that have been read already, by their ids."""
     on_screen = Lease.objects.filter(item=OuterRef("pk"), skipped=False, expires__gt=time.time())
     put_first = Ticket.objects.filter(item=OuterRef("pk"), rank__lt=0)
     picker = _Picker(corpus, kind, Q(Exists(on_screen)) | Q(Exists(put_first)), documents)
     drawn = picker.drawn()
-    rows = dict(zip(item_ids.tolist(), range(len(item_ids)), strict=True))
-    candidates = [
-        candidate
-        for entry_ids in db.chunks(documents)
-        for candidate in Candidate.all_of(picker.candidates(entry_ids))
-        if candidate.id in rows
-    ]
-    if probabilities is not None:
-        probabilities = probabilities[[rows[candidate.id] for candidate in candidates]]
-    return picker.interleaved(picker.best(candidates, probabilities), drawn)
+    return picker.interleaved(picker.best(pool), drawn)
 
 
 def from_stored_predictions(corpus: Corpus, kind: str) -> list[Pick]:

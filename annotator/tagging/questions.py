@@ -28,12 +28,16 @@ class Candidate(NamedTuple):
 
 
 class _Documents(dict[int, Document]):
-    """Reads an entry when it is first wanted. One that has just been removed is empty."""
+    """Entries by id, read when first wanted. One that has just been removed is empty."""
+
+    def read(self, entry_ids: set[int]) -> None:
+        if unread := entry_ids - self.keys():
+            for pk, *fields in Entry.objects.filter(pk__in=unread).values_list("pk", *DOCUMENT_COLUMNS):
+                self[pk] = document_from(fields, None)
 
     def __missing__(self, entry_id: int) -> Document:
-        fields = Entry.objects.filter(pk=entry_id).values_list(*DOCUMENT_COLUMNS).first()
-        self[entry_id] = document_from(fields, None) if fields else Document("")
-        return self[entry_id]
+        self.read({entry_id})
+        return self.setdefault(entry_id, Document(""))
 
 
 def _is_prose(item: Candidate, documents: _Documents) -> bool:
@@ -68,8 +72,9 @@ class Questions:
         asked = (item for items in self._asked for item in Candidate.all_of(items))
         return {self._rules.key(item, self._documents): item.id for item in asked}
 
-    def is_worth_asking(self, item: Candidate) -> bool:
-        return self._rules.is_worth_asking(item, self._documents)
+    def worth_asking(self, items: Sequence[Candidate]) -> list[Candidate]:
+        self._documents.read({item.entry_id for item in items})
+        return [item for item in items if self._rules.is_worth_asking(item, self._documents)]
 
     def add(self, item: Candidate) -> bool:
         """False if another item has asked the same."""

@@ -78,12 +78,12 @@ def reorder(
 ) -> None:
     """Fill the queue from the `pool` of loaded entries, whatever the size of the corpus."""
     items, documents = loaded.items[kind], loaded.parsed.documents
+    free = items.open & np.isin(loaded.entry_ids, list(pool))[items.entry]
+    candidates = picks.Pool(
+        items.ids[free], items.entry[free], predictions.probabilities[free] if predictions else None
+    )
     chosen = picks.from_predictions(
-        corpus,
-        kind,
-        {pk: document for pk, document in zip(loaded.entry_ids, documents, strict=True) if pk in pool},
-        items.ids,
-        predictions.probabilities if predictions else None,
+        corpus, kind, candidates, dict(zip(loaded.entry_ids, documents, strict=True))
     )
     row_of = {item_id: row for row, item_id in enumerate(items.ids.tolist())}
     ids = [pick.item for pick in chosen if not pick.audit]  # a held-out item shows no suggestion
