@@ -10,7 +10,6 @@ from annotator import db
 from annotator.corpus.load import DOCUMENT_COLUMNS, document_fields
 from annotator.corpus.models import DATES, SENTENCES, Entry, Import, Item
 from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, Prepared
-from annotator.corpus.tokens import TokenIds as TokenIds
 from learning.document import Document
 from learning.predictions import Predictions
 

@@ -60,6 +60,20 @@ class Work(TaggingApi):
         )
 
 
+class Hints(TaggingApi):
+    pagination_class = None
+
+    @extend_schema(
+        parameters=[serializers.HintsQuerySerializer], responses=serializers.HintsSerializer(many=True)
+    )
+    def get(self, request: Request) -> Response:
+        """Time cues and nearby labels for sentences; the place on the page and the like ones for dates."""
+        from annotator.tagging.hints import hints  # loads the analyzers, which few requests need
+
+        item_ids = self.valid(serializers.HintsQuerySerializer, request.query_params)["item"]
+        return Response([asdict(found) for found in hints(self.access, item_ids)])
+
+
 class MyAnswers(TaggingApi):
     @extend_schema(responses=_CARDS)
     def get(self, request: Request, kind: str) -> Response:

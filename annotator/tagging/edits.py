@@ -122,7 +122,7 @@ def reverse(locked: Locked, reversal: Reversal, annotator: str) -> None:
     edit.save(update_fields=["undone_by", "undone_at"])
 
 
-def import_date(locked: Locked, plan: Plan, batch: Import | None) -> int:
+def import_date(locked: Locked, plan: Plan, batch: Import) -> int:
     """The id of the planned date, which is made under the import if it is not there yet."""
     if plan.changes_nothing:
         return plan.old[0].pk

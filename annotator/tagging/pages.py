@@ -7,22 +7,28 @@ from django.shortcuts import get_object_or_404
 from annotator.accounts.access import Access
 from annotator.accounts.models import Role
 from annotator.accounts.views import Context, corpus_page, page_of
-from annotator.corpus.models import DATES, KINDS, SENTENCES, Entry, Item
+from annotator.corpus.models import DATES, KINDS, SENTENCES, TAGGABLE, Entry, Item
 from annotator.jobs.models import Job
 from annotator.tagging import review
 from annotator.tagging.cards import cards, entry_cards
 from annotator.tagging.history import answered_by
 from annotator.tagging.progress import visibly_answered
+from annotator.tagging.screens import SCREENS
 
 
 @corpus_page("tagging/tag.html")
 def tag(request: HttpRequest, access: Access, kind: str) -> Context:
-    return {"has_entries": access.corpus.entries.exists(), "answered": answered_by(access, kind).count()}
+    return {
+        "screen": SCREENS[kind],
+        "has_entries": access.corpus.entries.exists(),
+        "answered": answered_by(access, kind).count(),
+        "search": request.GET if "search" in request.GET else None,
+    }
 
 
 @corpus_page("tagging/tag.html", Role.REVIEWER)
 def settle(request: HttpRequest, access: Access, kind: str, pile: str) -> Context:
-    return {"has_entries": True, "answered": 0}
+    return {"screen": SCREENS[kind], "has_entries": True, "answered": 0}
 
 
 @corpus_page("tagging/entries.html")
@@ -44,9 +50,12 @@ def entries(request: HttpRequest, access: Access) -> Context:
 def entry(request: HttpRequest, access: Access, id: int) -> Context:
     found = get_object_or_404(access.corpus.entries, pk=id)
     neighbours = access.corpus.entries.values_list("pk", flat=True)
+    kind = DATES if "dates" in request.GET else SENTENCES
     return {
         "entry": found,
-        "kind": DATES if "dates" in request.GET else SENTENCES,
+        "kind": kind,
+        "screen": SCREENS[kind],
+        "tabs": [(tab, SCREENS[tab], getattr(found, TAGGABLE[tab])) for tab in KINDS],
         "data": {"text": found.text, **entry_cards(access, found)},
         "labels": access.corpus.answers.filter(item__entry=found, current=True).count(),
         "previous": neighbours.filter(pk__lt=id).order_by("-id").first(),
@@ -57,7 +66,7 @@ def entry(request: HttpRequest, access: Access, id: int) -> Context:
 @corpus_page("tagging/answers.html")
 def answers(request: HttpRequest, access: Access, kind: str) -> Context:
     page = page_of(request, answered_by(access, kind))
-    return {"page": page, "data": {kind: cards(access, list(page))}}
+    return {"screen": SCREENS[kind], "page": page, "data": {kind: cards(access, list(page))}}
 
 
 @corpus_page("tagging/review.html", Role.REVIEWER)
@@ -78,6 +87,6 @@ def review_page(request: HttpRequest, access: Access) -> Context:
             for kind in KINDS
         ],
         "page": flags,
-        "flags": [(flag, flagged[flag.item_id]) for flag in flags],
+        "flags": [(flag, flagged[flag.item_id], SCREENS[flagged[flag.item_id].kind]) for flag in flags],
         "job": job if job and job.state != Job.DONE else None,
     }

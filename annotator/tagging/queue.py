@@ -12,9 +12,7 @@ from annotator.corpus.models import Corpus, Item
 from annotator.jobs.start import start
 from annotator.tagging import sql
 from annotator.tagging.models import Lease, Queue, Ticket
-from annotator.tagging.picks import SIZE as SIZE
-from annotator.tagging.picks import Pick as Pick
-from annotator.tagging.picks import from_stored_predictions
+from annotator.tagging.picks import Pick, from_stored_predictions
 
 FIRST = -1  # the rank of items that wait for a second answer, or that someone has just made or taken back
 _LAST = 1_000_000

@@ -8,7 +8,7 @@ from django.db.models import F
 from annotator.corpus.load import document_of
 from annotator.corpus.models import DATES, SENTENCES, STALE, Entry, Item
 from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, date_row, sentence_rows, token_stream
-from annotator.corpus.store import TokenIds
+from annotator.corpus.tokens import TokenIds
 from learning.dates import resolve_span
 from learning.document import Sentence
 from learning.text.parsed import parse

@@ -10,7 +10,7 @@ from annotator.tagging.actions import Action, Seen
 from annotator.tagging.models import Edit, Flag
 from learning.text.storable import clean
 
-MOST_ACTIONS, MOST_HELD = 500, 100
+MOST_ACTIONS, MOST_HELD, MOST_HINTED = 500, 100, 10
 
 
 def _id(**options: Any) -> serializers.IntegerField:
@@ -173,6 +173,39 @@ class OutcomeSerializer(serializers.Serializer):
     lost = serializers.ListField(child=serializers.IntegerField(), help_text="Items that you no longer hold.")
     state = serializers.ChoiceField(["open", "held", "skipped", "finished"])
     edition = serializers.IntegerField(help_text="Grows whenever a model reorders the queue.")
+
+
+class HintsQuerySerializer(serializers.Serializer):
+    item = serializers.ListField(child=_id(), max_length=MOST_HINTED)
+
+
+class CueSerializer(serializers.Serializer):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+
+
+class NeighbourSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    end = serializers.IntegerField()
+    answer = _answer()
+
+
+class LikeDateSerializer(CueSerializer):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+
+
+class HintsSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    cues = CueSerializer(many=True, help_text="Words that tell a time, in and around a sentence.")
+    neighbours = NeighbourSerializer(many=True, help_text="Labels nearby. None for a blind or held-out item.")
+    region = serializers.CharField(
+        allow_null=True, help_text="Where on the page a date stands, such as menu."
+    )
+    like = LikeDateSerializer(many=True, help_text="Unanswered dates of the same run.")
+    copies = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Unanswered dates that repeat these on other pages."
+    )
 
 
 class EventSerializer(serializers.Serializer):

@@ -86,9 +86,3 @@ def plan_date(entry: Entry, start: int, end: int, text: str) -> Plan:
     carried = [answer for answer in answers if len(old) == 1 and answer.value != NOT_A_DATE]
     lost = [answer for answer in answers if answer not in carried]
     return Plan(entry, DATES, Edit.MARK, old, [(start, end)], lost, carried)
-
-
-def mark_date(locked, entry: Entry, start: int, end: int, text: str) -> int:  # type: ignore[no-untyped-def]  # noqa: ANN001
-    from annotator.tagging.edits import import_date
-
-    return import_date(locked, plan_date(entry, start, end, text), None)

@@ -190,15 +190,23 @@ def card_rows(item_ids: Iterable[int], with_context: bool) -> list[CardRow]:
     return [CardRow(*row) for row in rows]
 
 
+# Items that one answer may serve along with another. Those drawn at random are asked singly.
+_OPEN = (
+    "SELECT i.id FROM corpus_item i LEFT JOIN tagging_ticket t ON t.item_id=i.id WHERE {chosen}"
+    " AND NOT retired AND t.audit IS NOT TRUE AND coalesce(t.seats, 1) > votes"
+    " + (SELECT count(*) FROM tagging_lease WHERE item_id=i.id AND annotator<>%s AND NOT skipped)"
+    ' AND NOT EXISTS (SELECT 1 FROM tagging_answer WHERE item_id=i.id AND annotator=%s AND "current")'
+)
+
+
 def open_in_run(row: CardRow, annotator: str, most: int) -> list[int]:
-    """The other items of a run that wait for this annotator's answer. Those drawn at random are asked singly."""
+    select = _OPEN.format(chosen="entry_id=%s AND kind=%s AND run=%s AND i.id<>%s")
     found = db.run(
-        "SELECT i.id FROM corpus_item i LEFT JOIN tagging_ticket t ON t.item_id=i.id"
-        " WHERE entry_id=%s AND kind=%s AND run=%s AND i.id<>%s AND NOT retired AND t.audit IS NOT TRUE"
-        " AND coalesce(t.seats, 1) > votes"
-        " + (SELECT count(*) FROM tagging_lease WHERE item_id=i.id AND annotator<>%s AND NOT skipped)"
-        ' AND NOT EXISTS (SELECT 1 FROM tagging_answer WHERE item_id=i.id AND annotator=%s AND "current")'
-        " ORDER BY start LIMIT %s",
-        *(row.entry, row.kind, row.run, row.id, annotator, annotator, most),
+        f"{select} ORDER BY start LIMIT %s", row.entry, row.kind, row.run, row.id, annotator, annotator, most
     )
+    return [item_id for (item_id,) in found]
+
+
+def open_among(item_ids: list[int], annotator: str) -> list[int]:
+    found = _for_items(_OPEN.format(chosen="i.id IN %s"), item_ids, annotator, annotator)
     return [item_id for (item_id,) in found]

@@ -23,6 +23,7 @@ corpus_api = endpoints(
         "<kind:kind>/conflicts": api.Conflicts,
         "<kind:kind>/suspects": api.Suspects,
         "<kind:kind>/agreement": api.Agreement,
+        "hints": api.Hints,
         "entries": api.Entries,
         "entries/<int:id>/dates": edit_api.MarkDate,
         "items/<int:id>": api.OneItem,

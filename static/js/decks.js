@@ -1,4 +1,4 @@
-// Where the Tag screen's items come from: the leased queue, or one of a reviewer's piles.
+// Where the Tag screen's items come from: the leased queue, a search, or one of a reviewer's piles.
 
 import { call } from "./api.js";
 import { toast } from "./dom.js";
@@ -12,6 +12,8 @@ class Deck {
   /** The first is on screen. */
   cards = [];
   state = "loading";
+  /** Called when a model has changed the order. */
+  reordered = () => {};
 
   constructor(outbox, changed) {
     this.outbox = outbox;
@@ -28,11 +30,10 @@ class Deck {
   }
 }
 
-export class Queue extends Deck {
+/** Items that are leased, so that nobody else is asked meanwhile. */
+class Leased extends Deck {
   settles = false;
   #release = [];
-  #edition = null;
-  #unskip = false;
   #lastUse = Date.now();
 
   start() {
@@ -44,32 +45,35 @@ export class Queue extends Deck {
 
   #ask() {
     const ids = this.cards.map((card) => card.id);
-    const want = this.state === "paused" ? 0 : Math.max(AHEAD - ids.length, 0);
-    const asked = { holding: ids.slice(0, 100), want, release: this.#release.splice(0, 100), unskip: this.#unskip };
-    this.#unskip = false;
-    return asked;
+    const room = this.state === "paused" ? 0 : Math.max(AHEAD - ids.length, 0);
+    return { holding: ids.slice(0, 100), release: this.#release.splice(0, 100), ...this.askFor(room) };
   }
 
   #receive(reply) {
     if (this.state === "paused") return;
     const known = new Set([...this.cards.map((card) => card.id), ...this.outbox.waiting().map((action) => action.item)]);
-    this.drop(reply.lost);
-    if (this.#edition !== null && reply.edition !== this.#edition) {
-      this.#release.push(...this.cards.splice(KEPT_ON_REORDER).map((card) => card.id));
-      this.outbox.sync();
-    }
-    this.#edition = reply.edition;
+    // The card on screen stays, or a key meant for it would land on the next. The server checks its answer.
+    const lost = reply.lost.filter((id) => id !== this.cards[0]?.id);
+    this.drop(lost);
     this.cards.push(...reply.items.filter((card) => !known.has(card.id)));
     this.state = reply.state;
-    if (reply.lost.length) this.outbox.sync();
+    this.received(reply);
+    if (lost.length) this.outbox.sync();
     this.changed();
+  }
+
+  /** Give back all but the first so many cards. */
+  releaseAfter(kept) {
+    const ids = this.cards.splice(kept).map((card) => card.id);
+    this.#release.push(...ids);
+    return ids;
   }
 
   /** Someone who has walked away should not hold items that others could answer. */
   #renew() {
     if (this.state === "paused") return;
     if (this.cards.length && Date.now() - this.#lastUse > IDLE_AFTER && !this.outbox.waiting(1).length) {
-      this.#release.push(...this.cards.splice(0).map((card) => card.id));
+      this.releaseAfter(0);
       this.state = "paused";
       this.changed();
     }
@@ -77,7 +81,6 @@ export class Queue extends Deck {
   }
 
   resume() {
-    this.#unskip = this.state === "skipped";
     this.#lastUse = Date.now();
     this.state = "loading";
     this.outbox.sync();
@@ -87,6 +90,64 @@ export class Queue extends Deck {
     this.#lastUse = Date.now();
     this.state = "open";
     this.outbox.add(actions);
+  }
+}
+
+export class Queue extends Leased {
+  #edition = null;
+  #unskip = false;
+
+  askFor(room) {
+    const unskip = this.#unskip;
+    this.#unskip = false;
+    return { want: room, unskip };
+  }
+
+  received(reply) {
+    if (this.#edition !== null && reply.edition !== this.#edition) {
+      this.releaseAfter(KEPT_ON_REORDER);
+      this.outbox.sync();
+      this.reordered();
+    }
+    this.#edition = reply.edition;
+  }
+
+  resume() {
+    this.#unskip = this.state === "skipped";
+    super.resume();
+  }
+}
+
+/** The unanswered sentences that the search in this page's address finds. */
+export class Search extends Leased {
+  #ids = [];
+  #asked = 0;
+
+  async start() {
+    try {
+      this.#ids = (await call("GET", `search/ids${location.search}`)).ids;
+    } catch (error) {
+      this.state = "failed";
+      this.failure = error.message;
+      return this.changed();
+    }
+    super.start();
+  }
+
+  askFor(room) {
+    const choose = this.#ids.slice(0, room);
+    this.#asked = choose.length;
+    return { choose };
+  }
+
+  received() {
+    this.#ids.splice(0, this.#asked);
+    if (!this.#ids.length) this.state = "finished";
+    else if (this.cards.length < AHEAD) this.outbox.sync();
+  }
+
+  releaseAfter(kept) {
+    this.#ids.unshift(...super.releaseAfter(kept));
   }
 }
 

@@ -49,3 +49,20 @@ export function dialog(title, ...content) {
   shown.showModal();
   return shown;
 }
+
+/** Run an action when a dialog's form is sent, once however often it is pressed, and close the dialog if it works. */
+export function submitting(form, action) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      await action();
+      form.closest("dialog")?.close();
+    } catch (error) {
+      toast(error.message);
+    }
+    form.ariaBusy = null;
+  });
+  return form;
+}

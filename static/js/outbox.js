@@ -1,87 +1,82 @@
 // Answers wait here, in the browser's storage, until the server confirms that they are on disk.
 
 import { call } from "./api.js";
-import { format, toast } from "./dom.js";
+import { $, format } from "./dom.js";
+import { Store } from "./store.js";
 
 /**
- * @typedef {{item: number, answer: string | null, settles?: boolean, suggestion?: string | null,
- *            seconds?: number}} Action
+ * @typedef {{annotator: string, answer: string, settles: boolean}} Standing
+ * @typedef {{item: number, answer: string | null, seen?: Standing[], settles?: boolean,
+ *            suggestion?: string | null, seconds?: number, key?: string}} Action
+ * @typedef {{kind: string, action: Action, cause: string, card?: import("./card.js").Card}} Refusal
  */
 
 const MOST_AT_ONCE = 500;
 const TIMEOUT = 20_000;
 const ONE_FRAME = 20; // a request would compete with drawing the next sentence
 
-export class Outbox {
+/** The latest `Refusal` for each item, kept until its author has looked at it. */
+export const refusals = new Store("refused");
+
+class Outbox {
   /** More to put in each request. */
   ask = () => ({});
   /** Called with each reply. */
   receive = () => {};
-  #unstored = new Map(); // where storage is full or turned off
+  /** Called when what is saved is not just what the screen has sent: it should read the server's state again. */
+  surprised = () => {};
+  #fromScreen = new Set();
   #again = false;
-  #busy = false;
+  #running = null;
   #failure = null;
   #retry = 0;
 
-  /** @param {HTMLElement} [status] where to say whether everything is saved */
-  constructor(kind, status) {
+  constructor(kind) {
     this.kind = kind;
-    this.status = status;
-    this.prefix = `itsugoro:${document.body.dataset.outbox}:${kind}:`;
-    addEventListener("beforeunload", (event) => this.#unstored.size && event.preventDefault());
-  }
-
-  #names() {
-    const stored = Object.keys(localStorage).filter((name) => name.startsWith(this.prefix));
-    return [...stored, ...this.#unstored.keys()].sort();
+    this.store = new Store(kind);
+    this.store.watch(() => this.#show());
+    refusals.watch(() => this.surprised());
   }
 
   /** Oldest first, with those of other tabs and earlier visits. */
   waiting(most = Infinity) {
-    const read = (name) => this.#unstored.get(name) ?? JSON.parse(localStorage.getItem(name));
-    return this.#names().slice(0, most).map(read).filter(Boolean);
+    return this.store.values(most);
   }
 
   /** @param {Action[]} actions */
-  add(actions) {
-    const last = this.#names().at(-1);
-    let order = Math.max(Date.now(), last ? parseInt(last.slice(this.prefix.length)) + 1 : 0);
+  add(actions, { fromScreen = true } = {}) {
+    let order = Math.max(Date.now(), parseInt(this.store.keys().at(-1) ?? 0) + 1);
     for (const action of actions) {
       const key = `${order++}-${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
-      try {
-        localStorage.setItem(this.prefix + key, JSON.stringify({ ...action, key }));
-      } catch {
-        this.#unstored.set(this.prefix + key, { ...action, key });
-      }
+      this.store.set(key, { ...action, key });
+      if (fromScreen) this.#fromScreen.add(key);
     }
     this.sync();
   }
 
-  #remove(keys) {
-    for (const key of keys) {
-      localStorage.removeItem(this.prefix + key);
-      this.#unstored.delete(this.prefix + key);
-    }
-  }
-
   /** One request at a time, so that answers arrive in the order given. */
-  async sync() {
+  sync() {
     this.#again = true;
     this.#show();
-    if (this.#busy) return;
-    this.#busy = true;
+    return (this.#running ??= this.#run());
+  }
+
+  /** For whatever must come after the answers given so far. Throws if they cannot be sent. */
+  async flush() {
+    await this.sync();
+    if (this.#failure) throw this.#failure;
+  }
+
+  async #run() {
     clearTimeout(this.#retry);
     await new Promise((resume) => setTimeout(resume, ONE_FRAME));
-    while (this.#again) {
+    do {
       this.#again = false;
       await this.#send();
       this.#show();
-      if (this.#failure) {
-        this.#retry = setTimeout(() => this.sync(), 2000);
-        break;
-      }
-    }
-    this.#busy = false;
+    } while (this.#again && !this.#failure);
+    if (this.#failure) this.#retry = setTimeout(() => this.sync(), 2000);
+    this.#running = null;
   }
 
   async #send() {
@@ -94,34 +89,35 @@ export class Outbox {
       return;
     }
     this.#failure = null;
-    this.#remove([...reply.saved, ...Object.keys(reply.refused)]);
-    for (const cause of new Set(Object.values(reply.refused))) toast(cause);
+    const expected = actions.map((action) => this.#settle(action, reply));
+    if (actions.length) dispatchEvent(new Event("answers-sent"));
     this.#again ||= actions.length === MOST_AT_ONCE;
     this.receive(reply);
+    if (!expected.every(Boolean)) this.surprised();
+  }
+
+  /** Returns whether the screen already shows the outcome. */
+  #settle(action, reply) {
+    const [cause, card] = [reply.refused[action.key], reply.stale[action.key]];
+    const isAnswer = action.answer && action.answer !== "skip";
+    if (cause && (isAnswer || card)) refusals.set(action.item, { kind: this.kind, action, cause, card });
+    else if (action.answer !== "skip") refusals.delete(action.item);
+    this.store.delete(action.key);
+    return this.#fromScreen.delete(action.key) && !cause;
   }
 
   #show() {
-    if (!this.status) return;
-    const number = this.#names().length;
-    const cause = this.#failure?.status === 401 ? gettext("Sign in again.") : this.#failure?.message;
+    const status = $(`main[data-kind=${this.kind}] #saved`);
+    if (!status) return;
+    const number = this.store.keys().length;
+    const cause = this.#failure?.message;
     const kept = format(gettext("Answers kept in this browser, to be sent later: %(number)s."), { number });
-    this.status.classList.toggle("bad", Boolean(cause));
-    this.status.dataset.unsaved = number;
-    if (cause) this.status.textContent = number ? `${cause} ${kept}` : cause;
-    else this.status.textContent = number ? gettext("Saving…") : gettext("All saved");
+    status.classList.toggle("bad", Boolean(cause));
+    status.dataset.unsaved = number;
+    if (cause) status.textContent = number ? `${cause} ${kept}` : cause;
+    else if (number) status.textContent = gettext("Saving…");
+    else status.textContent = refusals.keys().length ? gettext("Not all saved") : gettext("All saved");
   }
 }
 
-/** How many answers of the person signed in this browser still holds, in any corpus. */
-export function unsentAnswers() {
-  return Object.keys(localStorage).filter((name) => name.startsWith("itsugoro:") && name.includes(`:${document.body.dataset.person}:`)).length;
-}
-
-/** Send what earlier visits left, unless this page's own screen does. */
-export function deliverLeftovers() {
-  if (!document.body.dataset.outbox) return;
-  for (const kind of ["sentences", "dates"]) {
-    const outbox = new Outbox(kind);
-    if (!document.querySelector(`main[data-kind=${kind}]`) && outbox.waiting().length) outbox.sync();
-  }
-}
+export const outboxes = { sentences: new Outbox("sentences"), dates: new Outbox("dates") };

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { $, dialog, element, format, toast } from "./dom.js";
-import { deliverLeftovers, unsentAnswers } from "./outbox.js";
+import { deliverLeftovers, unsentAnswers } from "./unsent.js";
 
 function values(form, submitter) {
   const found = Object.fromEntries(new FormData(form, submitter));

@@ -1,26 +1,37 @@
-// The Tag screen: for sentences, for dates, and for a reviewer's piles.
+// The Tag screen: for sentences, for dates, for a search, and for a reviewer's piles.
 
-import { days, entryUrl, framed, lightKey, openGuide, secondsSince, suggested, why } from "./card.js";
-import { Pile, Queue } from "./decks.js";
-import { $, chip, element, fill, format } from "./dom.js";
-import { markDate, openHistory } from "./item-dialogs.js";
+import { call } from "./api.js";
+import { apply, entryUrl, give, lightKey, openGuide, secondsSince, suggested, tags, why } from "./card.js";
+import { Pile, Queue, Search } from "./decks.js";
+import { $, chip, element, fill } from "./dom.js";
+import { Steps, markDate } from "./edits.js";
+import { Hints, groupOffer, hintMarks, regionTag } from "./hints.js";
+import { openHistory } from "./history.js";
 import { bind } from "./keys.js";
-import { Outbox } from "./outbox.js";
+import { outboxes, refusals } from "./outbox.js";
+import { drawPassage } from "./passage.js";
+import { Sitting } from "./sitting.js";
+import { codePoints } from "./text.js";
 
 const { kind, pile } = $("main").dataset;
-const outbox = new Outbox(kind, $("#saved"));
-const deck = pile ? new Pile(outbox, show, pile) : new Queue(outbox, show);
-/** What can be undone, latest last. */
-const done = [];
-let shown = { card: undefined, at: 0 };
+const outbox = outboxes[kind];
+const deck = pile ? new Pile(outbox, show, pile) : new ($("#search") ? Search : Queue)(outbox, show);
+const sitting = pile ? null : new Sitting(kind);
+const hints = new Hints(show);
+const steps = new Steps();
+/** The items answered on this page, which cards fetched earlier still name as open. */
+const answered = new Set();
+/** `group` is what the screen offers to answer along with the card. */
+let shown = { card: undefined, hints: undefined, group: [], at: 0 };
 let count = Number($("#count").dataset.count);
+let countIsStale = false;
 
 /** What Enter gives: the suggestion, or in a pile the label as it stands. */
 const offered = (card) => (pile ? card.label : card.suggestion?.answer);
 
 function advice(card) {
   const note = (text) => element("span", { class: "muted small why", title: text }, text);
-  if (pile) {
+  if (card.answers.length) {
     const model = card.disputed_by && chip(card.disputed_by, { predicted: true, note: gettext("model") });
     return [...card.answers.map(({ answer, annotator }) => chip(answer, { note: annotator })), model];
   }
@@ -28,83 +39,119 @@ function advice(card) {
   return [note(card.audit ? gettext("Drawn at random to measure the model, so there is no suggestion.") : gettext("No suggestion for this one."))];
 }
 
+function draw(card) {
+  const open = (ids) => (pile ? [] : ids.filter((id) => !answered.has(id)));
+  const group = { like: open(card.like), copies: open(shown.hints.copies) };
+  shown.group = [...group.like, ...group.copies];
+  const marks = hintMarks({ ...shown.hints, like: shown.hints.like.filter((date) => group.like.includes(date.id)) });
+  Object.assign($(".passage").dataset, { item: card.id, answer: offered(card) ?? "" });
+  drawPassage(card, marks, [...tags(card), regionTag(shown.hints), ...advice(card), groupOffer(group, shown.hints)]);
+}
+
 function show() {
   const [card] = deck.cards;
   $(".passage").hidden = !card;
   $("#pause").hidden = Boolean(card);
+  if (deck.failure) fill($("[data-state=failed]"), deck.failure);
   for (const message of $("#pause").children) message.hidden = message.dataset.state !== (deck.state === "open" ? "loading" : deck.state);
-  if (card === shown.card) return;
-  shown = { card, at: performance.now() };
+  hints.fetchFor(deck.cards);
+  if (countIsStale) recount();
+  if (card !== shown.card) shown = { card, at: performance.now() };
   lightKey(card && offered(card));
-  if (!card) return;
-  const { before, focus, after } = framed(card);
-  const tidy = (text) => text.trim().replace(/\s*\n\s*/g, "\n");
-  const about = [card.author, card.published.slice(0, 16).replace("T", " ")].filter(Boolean).map((part) => ` · ${part}`);
-  Object.assign($(".passage").dataset, { item: card.id, answer: offered(card) ?? "" });
-  fill($(".about"), element("a", { href: entryUrl(card) }, card.title || card.entry_key), ...about);
-  fill($(".before"), element("div", {}, tidy(before)));
-  fill($(".focus"), ...focus);
-  fill($(".after"), tidy(after));
-  const run = !pile && card.like.length > 0 && element("label", { class: "check small" }, element("input", { type: "checkbox", id: "run" }),
-    format(gettext("Also the %(number)s like it (or hold Shift)"), { number: card.like.length }));
-  fill($(".advice"), days(card), ...advice(card), run);
-  for (const part of document.querySelectorAll(".around, .focus")) part.scrollTop = 0;
+  if (!card || shown.hints === hints.of(card)) return;
+  shown.hints = hints.of(card);
+  draw(card);
+}
+
+function setCount(number) {
+  count = number;
+  $("#count").textContent = count.toLocaleString();
+}
+
+/** Once nothing is on its way, the server's count is the true one. */
+async function recount() {
+  countIsStale = true;
+  if (outbox.waiting(1).length) return;
+  countIsStale = false;
+  const before = count;
+  const mine = await call("GET", `${kind}/answers?size=1`).catch(() => null);
+  if (mine && count === before) setCount(mine.count);
+  else countIsStale = true;
 }
 
 function note(change, ...last) {
-  count += change;
-  $("#count").textContent = count.toLocaleString();
+  setCount(count + change);
   fill($("#last"), ...last);
   show();
 }
 
-function answer(given, wholeRun) {
+function answer(given, withGroup) {
   const [card] = deck.cards;
-  if (!card || !given) return;
+  if (!card || !given || steps.busy) return;
   const skipping = given === "skip";
-  const ids = [card.id, ...(!pile && (wholeRun || $("#run")?.checked) ? card.like : [])].filter(
-    (id) => id === card.id || !done.some((step) => step.ids.includes(id) && !step.skipping),
-  );
-  const suggestion = pile ? card.disputed_by : card.suggestion?.answer;
-  const own = { suggestion, seconds: secondsSince(shown.at) };
+  const others = withGroup || $("#run")?.checked ? shown.group : [];
+  const cards = [card, ...others.map((id) => ({ id, answers: [] }))];
+  const ids = cards.map(({ id }) => id);
+  const changes = cards.map((one) => give(one, given, deck.settles));
+  const added = skipping ? 0 : changes.filter(({ reverse }) => pile || !reverse.answer).length;
+  const seconds = secondsSince(shown.at);
+  Object.assign(changes[0].action, { suggestion: pile ? card.disputed_by : card.suggestion?.answer, seconds });
   deck.drop(ids);
-  done.push({ card, ids, skipping });
-  deck.send(ids.map((item) => ({ item, answer: given, settles: deck.settles, ...(item === card.id && own) })), skipping);
+  deck.send(changes.map(({ action }) => action), skipping);
+  if (!skipping) {
+    for (const id of ids) answered.add(id);
+    sitting?.add(given, seconds);
+  }
+  steps.addAnswer(() => {
+    apply(card, changes[0].reverse);
+    countIsStale ||= !pile && !skipping && !ids.every((id) => answered.has(id)); // some were refused
+    for (const id of ids) answered.delete(id);
+    if (!skipping) sitting?.takeBack();
+    deck.putFirst(card);
+    deck.send(changes.map(({ reverse }) => reverse), skipping);
+    note(-added, gettext("Undone."));
+  });
   const said = skipping ? element("span", { class: "tag" }, gettext("Skipped")) : chip(given, { note: ids.length > 1 ? `×${ids.length}` : "" });
-  note(skipping ? 0 : ids.length, said, ` ${card.text}`);
+  note(added, said, ` ${card.text}`);
 }
 
-function undo() {
-  const last = done.pop();
-  if (!last) return;
-  deck.putFirst(last.card);
-  deck.send(last.ids.map((item) => ({ item, answer: null, settles: deck.settles })), last.skipping);
-  note(last.skipping ? 0 : -last.ids.length, gettext("Undone."));
+/** After an edit or its undoing, `cards` stand where `span` lies. */
+function replace(span, cards, message) {
+  const overlaps = (card, other) => card.entry === other.entry && card.start < other.end && other.start < card.end;
+  deck.drop(deck.cards.filter((card) => [span, ...cards].some((other) => overlaps(card, other))).map((card) => card.id));
+  deck.putFirst(...cards);
+  countIsStale = !pile;
+  note(0, message);
+  outbox.sync();
 }
 
-function mark() {
-  const [card] = deck.cards;
-  if (!card) return;
-  const range = [card.before.length, card.before.length + card.text.length];
-  markDate(card.entry, card.before + card.text + card.after, card.start - [...card.before].length, range, (made) => {
-    deck.drop(deck.cards.filter((c) => c.entry === made.entry && c.start < made.end && made.start < c.end).map((c) => c.id));
-    deck.putFirst(made);
-    show();
-    outbox.sync();
+const editUndone = (made) => (back) => replace(made, back, gettext("Undone."));
+
+function mark(card) {
+  const around = { text: card.before + card.text + card.after, start: card.start - codePoints(card.before) };
+  markDate(card.entry, around, card, (made) => {
+    steps.addEdit(made.edit, editUndone(made));
+    replace(made, [made], "");
   });
 }
 
-const withCard = (action) => () => deck.cards.length && action(deck.cards[0]);
+const withCard = (action) => () => deck.cards.length && !steps.busy && action(deck.cards[0]);
 
+outbox.surprised = () => {
+  const refused = refusals.values().filter(({ action }) => answered.delete(action.item));
+  if (refused.length) note(pile ? -refused.length : 0);
+  if (!pile) recount();
+};
+deck.reordered = () => sitting.lookForNewModel();
 bind({
   answer: ({ answer: given, shift }) => answer(given, shift),
   accept: ({ shift }) => (deck.cards.length ? answer(offered(deck.cards[0]), shift) : deck.resume()),
   skip: ({ shift }) => answer("skip", shift),
   resume: () => deck.resume(),
-  history: withCard(openHistory),
+  history: withCard((card) => openHistory(card, editUndone(card), deck.settles)),
   entry: withCard((card) => location.assign(entryUrl(card))),
+  mark: withCard(mark),
   guide: openGuide,
-  undo,
-  mark,
+  undo: () => steps.undo(),
 });
 deck.start();

@@ -3,6 +3,7 @@ import pytest
 from annotator.accounts.models import Role
 from annotator.tagging import queue
 from annotator.tagging.models import Answer, Lease, Ticket
+from tests.support.training import add_diaries
 
 
 def ids(cards):
@@ -14,8 +15,9 @@ def state(who):
 
 
 def test_the_first_sentence_has_its_entry_around_it_and_a_suggestion(admin):
-    admin.add("七時に起きた。朝ごはんを食べた。駅まで歩いた。" * 4)
-    card = next(card for card in admin.lease(12) if card["position"] in (1, 4) and not card["audit"])
+    admin.add("七時に起きた。朝ごはんを食べた。駅まで歩いた。")
+    Ticket.objects.update(audit=False)
+    card = next(card for card in admin.lease(100) if card["position"] == 1)
     assert card["before"].endswith("七時に起きた。")
     assert card["text"] == "朝ごはんを食べた。"
     assert card["after"].startswith("駅まで歩いた。")
@@ -91,7 +93,8 @@ def test_more_items_can_leave_the_queue_than_a_statement_has_variables(admin):
     assert not Ticket.objects.exists()
 
 
-def test_two_people_never_hold_the_same_item(person, diaries):
+def test_two_people_never_hold_the_same_item(admin, person):
+    add_diaries(admin, 12)
     first, second = ids(person("first").lease(100)), ids(person("second").lease(100))
     assert (len(first), len(second), first & second) == (100, 20, set())
 
@@ -204,3 +207,12 @@ def test_menus_stay_out_of_the_sentence_queue_but_their_dates_do_not(admin):
     assert [card["text"] for card in admin.lease(20)] == ["川で魚を釣った。"]
     Ticket.objects.update(audit=False)
     assert [len(card["like"]) for card in admin.lease(20, "dates")] == [3] * 4
+
+
+def test_review_does_not_report_a_check_that_could_not_run_as_clean(admin, card, jobs):
+    admin.answer(card, "night")
+    admin.call("POST", "check")
+    jobs()
+    shown = admin.page("review/")
+    assert "The last check could not run" in shown
+    assert '<span class="figure">0</span> labels that the model disputes' not in shown
