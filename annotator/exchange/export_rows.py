@@ -184,9 +184,18 @@ def words(export: Export) -> Iterator[list[Row]]:
     for slot, listed in zip(SLOTS, word_lists(export.corpus), strict=True):
         if export.filters.slot in ("", slot):
             yield [
-                (slot, rank, export.cell(word.word), word.p, word.entries, word.writers, int(word.confirmed))
-                for rank, word in enumerate(listed, 1)
-                if word.confirmed or not export.filters.labelled
+                (
+                    slot,
+                    rank,
+                    export.cell(w.word),
+                    w.p,
+                    w.entries,
+                    w.writers,
+                    int(w.confirmed),
+                    int(w.built_in),
+                )
+                for rank, w in enumerate(listed, 1)
+                if w.confirmed or not export.filters.labelled
             ]
 
 

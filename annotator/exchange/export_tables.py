@@ -77,7 +77,7 @@ TABLES = {
     ),
     "words": Table(
         _("Words of each time slot"),
-        ("time_slot", "rank", "word", "p", "entries", "writers", "confirmed"),
+        ("time_slot", "rank", "word", "p", "entries", "writers", "confirmed", "built_in"),
         rows.words,
         lambda export: sum(map(len, rows.words(export))),
         options=("labelled",),

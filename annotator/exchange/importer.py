@@ -14,11 +14,11 @@ from annotator.corpus.prepare import Prepared, prepare
 from annotator.corpus.store import NewEntry, store_entries
 from annotator.corpus.tokens import TokenIds
 from annotator.errors import RefusedError
-from annotator.exchange import date_labels
+from annotator.exchange import date_labels, merging
 from annotator.exchange.extra_cells import add_cells
 from annotator.exchange.intake import Intake, Pending
 from annotator.exchange.matching import Known
-from annotator.exchange.merging import Incoming, merge
+from annotator.exchange.merging import Incoming, add_answers
 from annotator.exchange.records import Source
 from annotator.exchange.report import ImportReport
 from annotator.jobs.runner import Report
@@ -91,9 +91,9 @@ class _Importer:
                     cause = _("The entry was changed during the import.")
                     self.report.refuse(pending.file, pending.record.row, cause)
             add_cells(self.batch, self.intake.take_new_cells())
-            if any(keys):
-                labels += self.store_new(new, keys, prepared)
-            merge(locked, self.batch, labels, self.report)
+            on_new = self.store_new(new, keys, prepared) if any(keys) else []
+            unanswered = {incoming.item_id for incoming in on_new}
+            add_answers(locked, merging.plan(self.batch, SENTENCES, labels + on_new, self.report, unanswered))
 
     def store_new(self, new: list[Pending], keys: list[str | None], prepared: Prepared) -> list[Incoming]:
         sizes = list(map(len, prepared.sentences))
@@ -126,7 +126,7 @@ class _Importer:
                         item_id, label = import_date(locked, plan, self.batch), record.label
                         if label and (label.edited or not label.receipt or not plan.carried):
                             labels.append(Incoming(item_id, label.without_receipt(), file))
-                merge(locked, self.batch, labels, self.report)
+                add_answers(locked, merging.plan(self.batch, DATES, labels, self.report))
         date_labels.refuse_lost(lost, self.report)
 
     def run(self, sources: Iterable[Source], files: int, analyzer: Analyzer) -> None:

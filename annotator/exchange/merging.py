@@ -1,7 +1,7 @@
 """Deciding what imported labels change, by setting each beside its item's history."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from enum import Enum, auto
 from functools import reduce
 from itertools import groupby
@@ -99,22 +99,38 @@ def _outcome(label: Label, history: History, held: list[int | None]) -> _Outcome
     return _Outcome.CLASH if later_work or by_others else _Outcome.CHANGE
 
 
-def _answer(batch: Import, incoming: Incoming, current: list[Standing]) -> NewAnswer:
+def _answer(batch: Import, incoming: Incoming, label: Label, history: History) -> NewAnswer:
     """A label that names nobody is a correction, so it overrules people's answers."""
-    item_id, label, file, _place = incoming
-    overrules = any(answer.annotator != IMPORT_ANNOTATOR or answer.settles for answer in current)
-    settles = label.settles if label.annotator else overrules
-    answer = NewAnswer(
-        item_id, label.annotator or IMPORT_ANNOTATOR, label.answer, settles, file, batch_id=batch.pk
+    settles = label.settles
+    if not label.annotator:
+        current: list[Standing] = reduce(after, history.values(), [])
+        settles = any(answer.annotator != IMPORT_ANNOTATOR or answer.settles for answer in current)
+    # In an edited row, the other cells tell of the answer that this one replaces.
+    return NewAnswer(
+        incoming.item_id,
+        label.annotator or IMPORT_ANNOTATOR,
+        label.answer,
+        settles,
+        incoming.file,
+        batch_id=batch.pk,
+        seconds=None if label.edited else label.seconds,
+        answered_at=None if label.edited else label.answered_at,
+        blind=label.blind and not label.edited,
     )
-    if label.edited and label.receipt:  # the row's other cells tell of the answer that this replaces
-        return answer._replace(blind=False)
-    return answer._replace(seconds=label.seconds, answered_at=label.answered_at, blind=label.blind)
 
 
-def plan(batch: Import, kind: str, labels: Sequence[Incoming], report: ImportReport) -> list[NewAnswer]:
-    """The answers to add. Changes and clashes go in the report, and nothing is written."""
-    histories = _histories({incoming.item_id for incoming in labels})
+def plan(
+    batch: Import,
+    kind: str,
+    labels: Sequence[Incoming],
+    report: ImportReport,
+    unanswered: Set[int] = frozenset(),
+) -> list[NewAnswer]:
+    """The answers to add. Changes and clashes go in the report, and nothing is written.
+
+    `unanswered` items are known to have no history.
+    """
+    histories = _histories({incoming.item_id for incoming in labels} - unanswered)
     answers = []
     for incoming in labels:
         whole = histories[incoming.item_id]
@@ -124,27 +140,26 @@ def plan(batch: Import, kind: str, labels: Sequence[Incoming], report: ImportRep
             history = {pk: a for pk, a in whole.items() if (a.annotator, a.settles) == whose}
             held = [answer.value for answer in history.values()]
         else:
-            history, held = whole, _labels_held(whole)
+            history, held = whole, _labels_held(whole) if whole else []
         outcome = _outcome(label, history, held)
         if outcome is _Outcome.NOTHING:
             continue
-        current: list[Standing] = reduce(after, whole.values(), [])
         if incoming.place:
-            before, wanted = answer_name(kind, held[-1] if held else None), answer_name(kind, label.answer)
-            change = Change(incoming.file, label.row, *incoming.place, label.annotator, before, wanted)
+            stored, wanted = answer_name(kind, held[-1] if held else None), answer_name(kind, label.answer)
+            change = Change(incoming.file, label.row, *incoming.place, label.annotator, stored, wanted)
             if outcome is _Outcome.CLASH:
                 report.clash(change)
                 if not batch.overwrite:
                     continue
             report.change(change)
-        answer = _answer(batch, incoming._replace(label=label), current)
+        answer = _answer(batch, incoming, label, whole)
         answers.append(answer)
         whole[max(whole, default=0) + 1] = answer
     report.count_answers(answer.annotator for answer in answers)
     return answers
 
 
-def merge(locked: queue.Locked, batch: Import, labels: Sequence[Incoming], report: ImportReport) -> None:
-    if answers := plan(batch, locked.kind, labels, report):
+def add_answers(locked: queue.Locked, answers: Sequence[NewAnswer]) -> None:
+    if answers:
         queue.take_out(list(record(locked, answers)))
         queue.count_changes(locked, len(answers), learn=False)

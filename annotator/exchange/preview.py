@@ -7,12 +7,13 @@ from typing import Any
 from annotator.corpus.models import SENTENCES, Import, answer_name
 from annotator.exchange import uploads
 from annotator.exchange.intake import foresee
+from annotator.exchange.readers.limits import MEGABYTE
 from annotator.exchange.records import DateRecord, EntryRecord, Refused, Source
 from annotator.exchange.report import ImportReport, Note
 from learning.document import iso
 
 _PREVIEW_FILES, _PREVIEW_ENTRIES, _PREVIEW_RECORDS = 10, 3, 200
-_COMPARED_UNASKED = 20  # parts of an upload, which are megabytes
+_COMPARED_UNASKED = 20 * MEGABYTE
 
 
 def _entry_preview(record: EntryRecord | DateRecord) -> dict[str, Any]:
@@ -65,6 +66,6 @@ def first_files(batch: Import) -> list[dict[str, Any]]:
 
 def outlook(batch: Import, asked: bool) -> ImportReport | None:
     """The report that the import would give now. That reads every row, so a large upload waits to be `asked`."""
-    if not asked and batch.parts.count() - len(list(uploads.files(batch))) >= _COMPARED_UNASKED:
+    if not asked and uploads.is_larger_than(batch, _COMPARED_UNASKED):
         return None
     return foresee(batch, uploads.sources(batch))

@@ -96,13 +96,18 @@ def sources(batch: Import) -> Iterator[Source]:
         yield from read(batch, name, content(batch, part_ids))
 
 
-def count_in_zip(file: Path | IO[bytes]) -> int:
-    """For the progress bar; what is wrong with a zip is for its reader to say."""
+def _members(file: Path | IO[bytes]) -> list[zipfile.ZipInfo]:
+    """Empty for what is no zip. What is wrong with a zip is for its reader to say."""
     try:
         with zipfile.ZipFile(file) as archive:
-            return sum(not member.is_dir() for member in archive.infolist())
+            return [member for member in archive.infolist() if not member.is_dir()]
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-        return 1
+        return []
+
+
+def count_in_zip(file: Path | IO[bytes]) -> int:
+    """For the progress bar."""
+    return len(_members(file)) or 1
 
 
 def count_files(batch: Import) -> int:
@@ -110,3 +115,14 @@ def count_files(batch: Import) -> int:
         count_in_zip(io.BytesIO(content(batch, ids))) if name.lower().endswith(".zip") else 1
         for name, ids in files(batch)
     )
+
+
+def is_larger_than(batch: Import, limit: int) -> bool:
+    """Zips and workbooks count unpacked."""
+    size = 0
+    for _name, ids in files(batch):
+        if size + (len(ids) - 1) * _PART > limit:
+            return True
+        data = content(batch, ids)
+        size += sum(member.file_size for member in _members(io.BytesIO(data))) or len(data)
+    return size > limit

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from annotator.corpus.models import Item
+from annotator.exchange import preview
 from tests.support.diaries import label_cells
 
 NO_RECEIPT = ("receipt", "held_out", "starter_seen")
@@ -62,6 +63,14 @@ def test_the_preview_page_lists_changes_and_clashes_and_stores_nothing(admin, ca
     assert "起きた。" in clashes
     assert "働いた。" in changes
     assert labels(admin) == ["evening", "daytime", "night"]
+
+
+def test_a_large_upload_is_compared_on_request(admin, monkeypatch):
+    monkeypatch.setattr(preview, "_COMPARED_UNASKED", 5)
+    batch = admin.upload({"a.txt": "寝た。"}, preview=True)["id"]
+    assert "?compare" in admin.page(f"data/{batch}/")
+    assert admin.call("GET", f"imports/{batch}/preview")["outlook"] is None
+    assert admin.call("GET", f"imports/{batch}/preview", {"compare": True})["outlook"]["added"] == 1
 
 
 def test_file_names_play_no_part(admin, cards, send_back):
