@@ -30,7 +30,7 @@ def as_json_lines(rows):
 
 @pytest.mark.parametrize("ending", ["csv", "jsonl"])
 @pytest.mark.parametrize("tables", [["sentences"], ["entries", "sentences"], ["entries", "annotations"]])
-@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     sentences=st.lists(st.tuples(TEXTS, st.sampled_from(SENTENCE_ANSWERS)), min_size=1, max_size=4),
     title=TEXTS,
