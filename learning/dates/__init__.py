@@ -1,9 +1,9 @@
 """Dates: find them, resolve them to days, and tell content from metadata (Hiroshima et al.)."""
 
 from learning.dates import evaluation
-from learning.dates.best import model as best
+from learning.dates.best.model import METHOD as BEST
 from learning.dates.finding.find import find_dates, resolve_again, resolve_span
-from learning.dates.paper import model as paper
+from learning.dates.paper.model import METHOD as PAPER
 from learning.dates.places import like_dates
 from learning.dates.regions import Region, boilerplate_key, region_of
 from learning.inputs import FoundDate, Inputs
@@ -11,7 +11,7 @@ from learning.labels import DateAnswer, Labels
 from learning.method import Methods, Progress, no_progress
 from learning.tables import Table
 
-METHODS = Methods("dates", DateAnswer, lambda inputs: inputs.date_entry, (best.METHOD, paper.METHOD))
+METHODS = Methods("dates", DateAnswer, lambda inputs: inputs.date_entry, (BEST, PAPER))
 
 
 def evaluate(inputs: Inputs, labels: Labels, progress: Progress = no_progress) -> list[Table]:

@@ -13,7 +13,7 @@ from learning.estimators.features import Bag, Keys, hash_strings, keys
 from learning.inputs import FoundDate, Inputs
 from learning.labels import Mask
 
-WINDOW = 16  # characters on each side of a date
+_WINDOW = 4  # characters on each side of a date
 # How many characters before and after a date each feature of its wording takes in.
 _WORDING_SPANS = ((1, 0), (2, 0), (4, 0), (0, 1), (0, 2), (0, 3), (0, 4), (1, 1), (2, 2))
 
@@ -62,16 +62,16 @@ def named(names: Sequence[Sequence[str]]) -> Bag:
 
 
 def _window(text: str, found: FoundDate) -> str:
-    before = text[max(0, found.start - WINDOW) : found.start].rjust(WINDOW, "\n")
-    return before + text[found.end : found.end + WINDOW].ljust(WINDOW, "\n")
+    before = text[max(0, found.start - _WINDOW) : found.start].rjust(_WINDOW, "\n")
+    return before + text[found.end : found.end + _WINDOW].ljust(_WINDOW, "\n")
 
 
-def characters_around(dates: Sequence[tuple[str, FoundDate]]) -> NDArray[np.uint32]:
-    """For each date in its text, the code points of `WINDOW` characters on each side. Every digit is a zero."""
+def _characters_around(dates: Sequence[tuple[str, FoundDate]]) -> NDArray[np.uint32]:
+    """For each date in its text, the code points of `_WINDOW` characters on each side. Every digit is a zero."""
     windows = "".join(_window(text, found) for text, found in dates)
     points = np.frombuffer(windows.encode("utf-32-le", "surrogatepass"), np.uint32)
     is_digit = (points >= ord("0")) & (points <= ord("9"))
-    return np.where(is_digit, np.uint32(ord("0")), points).reshape(len(dates), 2 * WINDOW)
+    return np.where(is_digit, np.uint32(ord("0")), points).reshape(len(dates), 2 * _WINDOW)
 
 
 def wording(inputs: Inputs) -> Bag:
@@ -89,9 +89,9 @@ def wording(inputs: Inputs) -> Bag:
             for text, found in dates
         ]
     )
-    around = characters_around(dates).T
+    around = _characters_around(dates).T
     columns = [
-        keys(f"wording {before} {after}", expressions, *around[WINDOW - before : WINDOW + after])
+        keys(f"wording {before} {after}", expressions, *around[_WINDOW - before : _WINDOW + after])
         for before, after in _WORDING_SPANS
     ]
     return Bag.of(len(dates), np.arange(len(dates)), columns)

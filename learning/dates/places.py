@@ -10,11 +10,16 @@ from learning.document import Document, Element
 from learning.inputs import FoundDate
 
 REACH = 60
+HEADING_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary"))
 _DEEPEST = 8
 _LIKE_TAGS = 4
 _HIRAGANA = re.compile("[ぁ-ん]")
 _RUNS_INTO = re.compile("[ぁ-ん、。，]")
 _GOES_ON = re.compile("[ぁ-ん、。，]|[ 　]?(?:[にはのをがともで、。]|から|まで|以[来降前])")
+# A date that opens a line is often a stamp, set against a title that happens to start with kana.
+_PARTICLE = re.compile(
+    "[ 　]?(?:[にはのをがともでや、。，]|から|まで|より|ごろ|[くぐ]らい|あたり|だ[っけ]|って|こそ|以[来降前])"
+)
 _DIGITS = re.compile(r"\d+")
 _FIELD_NAME = re.compile(r"(?:\A|\s)([^\s\d]{1,7}(?:[日時]|時期|期[間限])[:：]?|[^\s\d]{1,8}[:：])\s*\Z")
 
@@ -40,7 +45,8 @@ def rest_of_line(text: str, start: int, end: int) -> tuple[str, str]:
 
 def in_prose(before: str, after: str) -> bool:
     """The sentence runs on from the date, or runs into it and past it."""
-    return bool(_GOES_ON.match(after) or (_RUNS_INTO.match(before[-1:]) and _HIRAGANA.search(after)))
+    goes_on = _GOES_ON if before.strip() else _PARTICLE
+    return bool(goes_on.match(after) or (_RUNS_INTO.match(before[-1:]) and _HIRAGANA.search(after)))
 
 
 def _ancestors(elements: Sequence[Element], index: int) -> tuple[int, ...]:

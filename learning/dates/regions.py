@@ -5,7 +5,7 @@ from bisect import bisect_right
 from enum import StrEnum
 from hashlib import blake2b
 
-from learning.dates.places import in_prose, rest_of_line
+from learning.dates.places import HEADING_TAGS, in_prose, rest_of_line
 from learning.document import Document, Element
 from learning.text.furniture import name_words
 
@@ -26,7 +26,7 @@ class Region(StrEnum):
 
 _REGION_OF_TAG = {
     "title": Region.TITLE,
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary"), Region.HEADING),
+    **dict.fromkeys(HEADING_TAGS, Region.HEADING),
     **dict.fromkeys(("td", "th"), Region.TABLE),
     **dict.fromkeys(("li", "dt", "dd"), Region.LIST),
 }

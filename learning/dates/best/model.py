@@ -19,7 +19,7 @@ from learning.labels import Labels, is_labelled
 from learning.method import Method, Rows, Training
 from learning.predictions import Predictions, Reason
 
-_C = 0.008
+_C = 0.012
 
 
 @dataclass(frozen=True)
@@ -75,4 +75,4 @@ def restore(settings: Mapping[str, Any], arrays: modelfile.Arrays) -> BestModel:
     return BestModel(Classifier.restore(settings, arrays))
 
 
-METHOD = Method("best", "35e19c28", fit, restore, adapts_starter=True)
+METHOD = Method("best", "15ed7d04", fit, restore, adapts_starter=True)
