@@ -25,6 +25,7 @@ from learning.sampling import has_levelled_off
 from learning.task import TASKS
 
 SCORE_NAMES = {"slot_f1": _("Slot F1"), "event_f1": _("Event F1"), "accuracy": _("Accuracy")}
+_SHARED_OPENING = 12  # characters; any writer may begin with the same short greeting as one of the starter's
 Quality = dict[str, Any]
 Guesses = Mapping[int, int]  # a prediction by item id
 
@@ -66,7 +67,7 @@ class HeldOut:
 
     @cached_property
     def starter_seen(self) -> set[int]:
-        places = self.items.values_list("id", "entry__text", "start", "end")
+        places = self.items.filter(end__gt=_SHARED_OPENING).values_list("id", "entry__text", "start", "end")
         return {
             pk
             for pk, text, start, end in places

@@ -68,8 +68,8 @@ def test_the_first_answer_gives_a_figure_with_a_wide_range_and_no_advice(admin):
     card = next(card for card in admin.lease(20) if card["audit"])
     admin.answer(card, truth[card["text"]])
     page = admin.page("")
-    assert "On 1 items" in page
-    assert "too few to judge" in page
+    assert "On one item" in page
+    assert "only a rough idea" in page
     assert "stopped helping" not in page
 
 
