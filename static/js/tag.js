@@ -1,7 +1,7 @@
 // The Tag screen: for sentences, for dates, for a search, and for a reviewer's piles.
 
 import { call } from "./api.js";
-import { apply, entryUrl, give, lightKey, openGuide, secondsSince, suggested, tags, why } from "./card.js";
+import { apply, entryUrl, give, lightKey, openGuide, ownAnswer, secondsSince, suggested, tags, why } from "./card.js";
 import { Pile, Queue, Search } from "./decks.js";
 import { $, chip, element, fill } from "./dom.js";
 import { Steps, markDate } from "./edits.js";
@@ -26,8 +26,14 @@ let shown = { card: undefined, hints: undefined, group: [], at: 0 };
 let count = Number($("#count").dataset.count);
 let countIsStale = false;
 
-/** What Enter gives: the suggestion, or in a pile the label as it stands. */
-const offered = (card) => (pile ? card.label : card.suggestion?.answer);
+/** A card that already has answers, such as a corrected date, shows those in place of the suggestion. */
+const suggestionShown = (card) => (card.answers.length ? card.disputed_by : card.suggestion?.answer);
+
+/** What Enter gives: the suggestion, or else the answer as it stands. */
+function offered(card) {
+  if (pile) return card.label;
+  return card.answers.length ? ownAnswer(card, false)?.answer : card.suggestion?.answer;
+}
 
 function advice(card) {
   const note = (text) => element("span", { class: "muted small why", title: text }, text);
@@ -92,10 +98,11 @@ function answer(given, withGroup) {
   const others = withGroup || $("#run")?.checked ? shown.group : [];
   const cards = [card, ...others.map((id) => ({ id, answers: [] }))];
   const ids = cards.map(({ id }) => id);
+  const suggestion = suggestionShown(card);
   const changes = cards.map((one) => give(one, given, deck.settles));
   const added = skipping ? 0 : changes.filter(({ reverse }) => pile || !reverse.answer).length;
   const seconds = secondsSince(shown.at);
-  Object.assign(changes[0].action, { suggestion: pile ? card.disputed_by : card.suggestion?.answer, seconds });
+  Object.assign(changes[0].action, { suggestion, seconds });
   deck.drop(ids);
   deck.send(changes.map(({ action }) => action), skipping);
   if (!skipping) {

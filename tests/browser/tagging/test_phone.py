@@ -44,11 +44,13 @@ def test_a_word_selected_by_a_long_press_is_marked(add, visit, admin):
     add("Easter\n\n2011年5月3日は Easter だった。")
     page = visit("dates/", **PHONE)
     word = page.locator(".before [data-start]").bounding_box()
-    press = {"x": word["x"] + 15, "y": word["y"] + word["height"] / 2}
+    press = {"x": int(word["x"] + 15), "y": int(word["y"] + word["height"] / 2), "button": "left"}
     finger = page.context.new_cdp_session(page)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [press]})
-    wait_for(lambda: page.evaluate("getSelection().toString()") == "Easter", 20)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    finger.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True, "configuration": "mobile"})
+    finger.send("Input.emulateTouchFromMouseEvent", press | {"type": "mousePressed"})
+    wait_for(lambda: page.evaluate("getSelection().toString()") == "Easter")
+    finger.send("Input.emulateTouchFromMouseEvent", press | {"type": "mouseReleased"})
+    finger.send("Emulation.setEmitTouchEventsForMouse", {"enabled": False})
     page.get_by_role("button", name="Correct or add a date").tap()
     page.get_by_role("button", name="Mark this date").tap()
     expect(page.locator("mark.date")).to_have_text("Easter")
