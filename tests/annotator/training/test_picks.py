@@ -23,6 +23,7 @@ def drain(who, kind="sentences", answer="non_event"):
     return handfuls
 
 
+@pytest.mark.slow
 def test_held_out_items_come_evenly_from_the_whole_corpus_whatever_the_model_reads(
     admin, corpus, jobs, monkeypatch
 ):

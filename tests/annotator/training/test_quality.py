@@ -100,6 +100,7 @@ def test_a_clearly_worse_version_waits_for_a_person(admin, corpus, measured, job
     assert corpus.versions.values_list("number", "pinned").get(live=True) == (2, False)
 
 
+@pytest.mark.slow
 def test_a_first_version_must_not_be_clearly_worse_than_the_starter(admin, corpus, measured, jobs):
     mislabel_the_rest(admin, corpus)
     corpus.jobs.all().delete()

@@ -49,12 +49,14 @@ def test_unreadable_versions_come_back_as_they_were(admin, corpus, history, jobs
     assert (versions(admin), scores(admin)) == (before, predicted)
 
 
+@pytest.mark.slow
 def test_an_unreadable_version_predicts_with_no_worker(admin, corpus, history):
     before = admin.call("POST", "analyze", {"text": "港で傘を買った。"})
     make_unreadable(corpus)
     assert admin.call("POST", "analyze", {"text": "港で傘を買った。"}) == before
 
 
+@pytest.mark.slow
 def test_a_refit_that_is_cut_short_is_done_again(admin, corpus, history, jobs, monkeypatch):
     before = versions(admin)
     make_unreadable(corpus)
@@ -81,6 +83,7 @@ def words(admin):
     return {row["word"] for row in admin.export("words")}
 
 
+@pytest.mark.slow
 def test_nothing_learned_from_a_removed_import_stays_in_use_or_in_reach(admin, corpus, jobs):
     admin.add_rows(sentence_rows(12, labelled=8), train=True)
     clean = scores(admin)

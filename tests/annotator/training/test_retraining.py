@@ -153,6 +153,7 @@ def test_a_check_records_that_the_labels_were_too_few(admin, diaries, corpus, jo
     assert corpus.queues.get(kind="sentences").check_problem == ""
 
 
+@pytest.mark.slow
 def test_changed_labels_come_first_among_the_suspects(admin, jobs):
     rows = list(sentence_rows(40, labelled=40))
     changed = random.Random(1).sample([row for row in rows if row["answer"] == "non_event"], 5)
