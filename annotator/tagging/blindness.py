@@ -30,4 +30,4 @@ def hidden_items(access: Access) -> Q:
     if not access.corpus.overlap_percent:
         return Q(pk=None)
     shared = Q(LessThan(F("pk") * 61 % 100, access.corpus.overlap_percent))  # as in `Corpus.seats`
-    return shared & Q(ticket__isnull=False) & ~own_answers(access) if access.is_reviewer else shared
+    return Q(shared, ~own_answers(access), ticket__isnull=False) if access.is_reviewer else shared

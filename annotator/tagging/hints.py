@@ -56,12 +56,13 @@ def _copies(access: Access, dates: list[Item], documents: Documents) -> list[int
     keys = {boilerplate_key(page, date.start, date.end) for date in dates} - {None}
     if not keys:
         return []
+    texts = {page.text[date.start : date.end] for date in dates}
     alike = access.corpus.items.with_text().filter(
+        Q(text__in=texts),
         Q(first_day__in={date.first_day for date in dates}) | Q(first_day=None),
         kind=DATES,
         votes__lt=access.corpus.overlap_people if access.corpus.overlap_percent else 1,
         pattern__in={date.pattern for date in dates},
-        text__in={page.text[date.start : date.end] for date in dates},
     )
     # A site's pages were most likely imported together.
     nearest = alike.exclude(entry=entry_id).order_by(Abs(F("entry") - entry_id), "entry", "start")

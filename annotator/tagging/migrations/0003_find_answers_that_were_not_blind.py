@@ -22,7 +22,8 @@ def _was_shared(first: Any) -> bool:
 
 def _not_blind(history: list[Any]) -> list[int]:
     """Of one item's answers. An imported answer was given elsewhere, and counts as blind."""
-    found, standing, shared = [], set(), _was_shared(history[0])
+    found, shared = [], _was_shared(history[0])
+    standing: set[tuple[str, bool]] = set()
     for answer in history:
         others = any(annotator != answer.annotator for annotator, _settles in standing)
         if answer.settles or (answer.batch_id is None and others and not shared):
