@@ -11,7 +11,10 @@ _LATIN_WORD = re.compile("[A-Za-z][!-~]*")
 _JAPANESE = re.compile("[ぁ-んァ-ヶー一-龥々ｦ-ﾟ]")
 # Grammar is written in hiragana. A log such as 7時起床 or ジョギング。 does without it.
 _WORDED = re.compile(r"[ぁ-ん]|[。．！？!?]|[朝昼夕夜晩]|午[前後]|\d ?時|\d[:：]\d\d")
-_HEADING = r"#{1,6} |[■□◆◇▼].{0,20}$|【[^【】]*】$"
+_HEADING = (
+    r"#{1,6} |[■□◆◇▼].{0,20}$|【[^【】]*】$"
+    "|[^、。]{0,12}(?:こと|もの|まとめ|について|とは)[:：]?$|(?:はじめ|おわり|最後)に$"
+)
 _CODE = r"//|/\*|[$%] |</?[a-z][^<>]*>|[A-Za-z_][!-~ ]* = |[A-Za-z_.]+\([\"']|.*[;{}]$(?<!\^;)"
 _MARKUP = re.compile(rf"{_HEADING}|{_CODE}|\|.*\|")
 _ENDS_AS_SENTENCE = re.compile(r"(?:[。．！？!?♪…]|[たす]|ません)\W*$")

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from learning.document import Layout, Sentence, Stretch
 from learning.text import clauses
+from learning.text.length import MAX_SENTENCE_CHARACTERS, cut_to_length
 from learning.text.lines import Span, joined_lines
 from learning.text.marks import BRACKETED, CLOSERS, ELLIPSIS, FEELING, FLOURISH, JAPANESE, ORNAMENT, PICTURE
-
-MAX_SENTENCE_CHARACTERS = 300
 
 _STOP = (
     rf"[。｡！？‼⁉]|(?<![!-~])[!?]|[!?](?![!-~])|．(?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ]．)|．(?=\s|$|[ぁ-ん])"
@@ -31,36 +30,19 @@ _TAIL = re.compile(rf"[。｡．！？!?‼⁉…{CLOSERS}]*+(?:[ 　]?{FLOURISH
 _SOFT_TAIL = re.compile(rf"(?:[ 　]?{FLOURISH})*+")
 _FULL_STOP = re.compile(r"[。｡．！？!?‼⁉]")
 _SPACES = re.compile(r"\s*")
-_FLOWING = frozenset({"p", "div", "span", "font", "body"})
 _GOES_ON = re.compile(rf"[、，{CLOSERS}]")
 _AFTERTHOUGHT = re.compile(r" ?(?:[(（]|はず|けど|けれど|かも|かな|気が|ので|のに|と[、，（ ]|と思)")
 _AFTER_QUOTE = re.compile(rf"[ぁ-ん、，。{CLOSERS}]")
 _THING = re.compile(rf"(?!{FEELING}){PICTURE}")
 _ORNAMENT = re.compile(rf"{ORNAMENT}|[wｗ](?![wｗ\s])|笑(?![笑\s])")
-_CASUAL_ENDING = re.compile("[ー〜～ぁぃぅぇぉっ]")
+_CASUAL_ENDING = re.compile("(?<=[ぁ-ん])[ー〜～ぁぃぅぇぉっ]")
 # Yahoo!ニュース, Hey! Say! JUMP
 _IN_NAME = re.compile(r"(?<=Yahoo|YAHOO|yahoo)[!！]|(?<=Hey|Say)[!！] ?[A-Z]|(?<=[a-z]{2})[!！][ァ-ヶ]")
 # 1．準備, Dr．スランプ
 _NUMBER_OR_ABBREVIATION = re.compile(
     r"(?:(?:^|[^\w:：])\w{1,2}|(?i:mrs?|ms|dr|st|vs|no|vol|ver|ex|cf|feat|jr|p\.?s))$"
 )
-
-# Where to cut a sentence that is too long, the best first. A finished clause is cut at once, the others late.
-_FINISHED_CLAUSE = re.compile(
-    rf"[。！？][{CLOSERS}]*+|(?:ました|でした|ません|です|ます)(?=[\s一-龥ァ-ヶ\d])"
-)
-_LAST_RESORTS = tuple(
-    re.compile(rf"(?s:.*){place}")
-    for place in (
-        r"\S(?=\s*\n)",
-        r"(?:った|[いしべ]た|んだ)(?=[\s一-龥ァ-ヶ])",
-        r"\.(?=\s)",
-        r"(?:[、，]|,(?=\s))",
-        r"\S(?=\s)",
-        r"[ぁ-ん](?=[一-龥ァ-ヶ])",
-        r"[^\u200d](?![\u0300-\u036f\u200d\u3099\u309a\ufe0f\U0001f3fb-\U0001f3ff])(?=.)",
-    )
-)
+_FLOWING = frozenset({"p", "div", "span", "font", "body"})
 
 
 def _end_of_sentence(text: str, start: int, match: re.Match[str], line_end: int) -> tuple[int, bool]:
@@ -69,17 +51,16 @@ def _end_of_sentence(text: str, start: int, match: re.Match[str], line_end: int)
     if kind == "quote":
         stands_alone = mark == start and match[0][-2] in "。．！？!?"
         return match.end(), stands_alone and not _AFTER_QUOTE.match(text, match.end())
-    end = _skip(
-        _TAIL if kind == "stop" else _SOFT_TAIL, text, mark if kind == "space" else match.end(), line_end
-    )
-    end = max(end, match.end())
+    tail = _TAIL if kind == "stop" else _SOFT_TAIL
+    end = max(match.end(), _skip(tail, text, mark if kind == "space" else match.end(), line_end))
     if kind != "stop" and _FULL_STOP.match(text, end, line_end):
         return end, False  # the full stop decides
     if end == line_end:
         return end, True
     if (text[mark] not in "。｡" and _GOES_ON.match(text, end)) or _IN_NAME.match(text, mark):
         return end, False
-    if clauses.attaches(text, start, mark, end + (text[end] == "\n")):
+    next_word = _skip(_SPACES, text, end, line_end) if text[end] in "\r\n" else end
+    if clauses.attaches(text, start, mark, next_word):
         return end, False
     if kind == "dot":
         return end, _dot_ends(text, start, mark, line_end)
@@ -106,10 +87,8 @@ def _flourish_ends(text: str, start: int, mark: int, end: int) -> bool:
         return text[end] in " 　" and not _THING.match(text, mark)
     if _THING.match(text, mark) and not _ORNAMENT.match(text, mark):
         return text[end].isspace() or not clauses.picture_is_a_word(before, clauses.words_after(text, end))
-    finished = clauses.is_finished(before) or bool(
-        _CASUAL_ENDING.match(text, mark - 1) and "ぁ" <= text[mark - 2] <= "ん"
-    )
-    return finished or not _ORNAMENT.match(text, mark)
+    is_drawn_out = _CASUAL_ENDING.match(text, mark - 1)
+    return bool(clauses.is_finished(before) or is_drawn_out or not _ORNAMENT.match(text, mark))
 
 
 def _split_line(text: str, start: int, line_end: int) -> Iterator[Span]:
@@ -123,20 +102,6 @@ def _split_line(text: str, start: int, line_end: int) -> Iterator[Span]:
             start = position = _skip(_SPACES, text, position, line_end)
     if start < line_end:
         yield start, line_end
-
-
-def _cut_to_length(text: str, start: int, end: int) -> Iterator[Span]:
-    while start < end:
-        limit = start + MAX_SENTENCE_CHARACTERS
-        match = _FINISHED_CLAUSE.search(text, start, min(limit, end))
-        if not match and end > limit:
-            places = (
-                place.match(text, start + MAX_SENTENCE_CHARACTERS // 3, limit) for place in _LAST_RESORTS
-            )
-            match = next(filter(None, places), None)
-        cut = match.end() if match else min(limit, end)
-        yield start, start + len(text[start:cut].rstrip())
-        start = _skip(_SPACES, text, cut, end)
 
 
 class _Places:
@@ -168,7 +133,7 @@ def split_sentences(text: str, layout: Layout | None = None) -> tuple[Sentence, 
     for line in joined_lines(text, places.is_same_flow):
         for start, end in _split_line(text, *line):
             spans += (
-                [(start, end)] if end - start <= MAX_SENTENCE_CHARACTERS else _cut_to_length(text, start, end)
+                [(start, end)] if end - start <= MAX_SENTENCE_CHARACTERS else cut_to_length(text, start, end)
             )
     return tuple(
         Sentence(position, start, end, places.is_body(start)) for position, (start, end) in enumerate(spans)

@@ -12,16 +12,18 @@ class Archive(NamedTuple):
     extras: str
 
 
-_BLOGGER_EXTRAS = r"(?:Albums|Comments|Profile|Videos)/.*|Blogs/[^/]+/(?!.*\.atom$).*"
 X_POSTS = r"tweets?(?:-part\d+)?\.js"
 
 ARCHIVES = (
-    # Google Takeout: whole, or its Blogger folder, or one blog's folder. A later part may have only photos.
-    Archive(r"Blogger/(?:Blogs/[^/]+/feed\.atom|Albums/.*)", rf"archive_browser\.html|Blogger/(?:{_BLOGGER_EXTRAS})"),
-    Archive(r"Blogs/[^/]+/feed\.atom", _BLOGGER_EXTRAS),
+    # Google Takeout, which may translate its folders' names: whole, its Blogger folder, or one blog's folder.
+    Archive(
+        r"Blogger/(?:[^/]+/[^/]+/feed\.atom|Albums/.*)",
+        r"(?:archive_browser|アーカイブ概要)\.html|Blogger/(?:Comments/|(?!.*\.atom$)).*",
+    ),
+    Archive(r"Blogs/[^/]+/feed\.atom", r"(?:Albums|Comments|Profile|Videos)/.*|Blogs/[^/]+/(?!.*\.atom$).*"),
     Archive(r"feed\.atom", r"theme-(?:classic|layouts)\.(?:html|xml)|(?:settings|followers)\.csv"),
     # X: whole, or its data folder, and the layout that it had until 2018.
-    Archive(rf"data/(?:{X_POSTS}|manifest\.js)", rf"Your archive\.html|assets/.*|data/(?!{X_POSTS}$).*"),
+    Archive(rf"data/{X_POSTS}", rf"Your archive\.html|assets/.*|data/(?!{X_POSTS}$).*"),
     Archive(X_POSTS, r"README\.txt|\w+_media/.*"),
     Archive(r"data/js/tweet_index\.js", r"index\.html|tweets\.csv|README\.txt|(?:css|img|js|lib)/.*"),
     # Mastodon

@@ -47,7 +47,8 @@ def sections(notation: str) -> list[Section]:
 
 
 def render(notation: str) -> str:
-    parts, start = [], 0
+    parts: list[str] = []
+    start = 0
     for match in _APART.finditer(notation):
         parts += (
             _prose(notation[start : match.start()]),

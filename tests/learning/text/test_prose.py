@@ -26,6 +26,7 @@ def test_a_diary_line_is_prose_however_short(text):
         "https://example.com/日記",
         "x = 1",
         "参考文献",
+        "今日やったこと",
         "## 今日の予定",
         "| 朝 | パンと卵 |",
         "// 値を返す",

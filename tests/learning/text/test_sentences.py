@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from learning.document import Element, Layout, Stretch
 from learning.text.html import read_fragment
-from learning.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
+from learning.text.length import MAX_SENTENCE_CHARACTERS
+from learning.text.sentences import split_sentences
 
 
 def split(text):
@@ -72,6 +73,7 @@ def split(text):
         "もう寝よう。と、思った。",
         "休みたい…と言った。",
         "帰りたい。\nと思った。",
+        "帰りたい。\r\n　と思った。",
         "「おはよう」\nと言われた。",
         # Names
         "Yahoo!知恵袋で調べた。",
