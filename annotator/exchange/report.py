@@ -124,7 +124,7 @@ class ImportReport:
 
     def rename(self, file: str, row: int | None, given: str, key: str) -> None:
         self.renamed += 1
-        cause = _("%(given)s is already here with another text, so this was added as %(key)s.")
+        cause = _("%(given)s is already here with another text, so this one takes the id %(key)s.")
         _keep(self.renames, Note(file, row, cause % {"given": given, "key": key}))
 
     def leave_out(self, file: str, row: int | None, reason: str, number: int) -> None:

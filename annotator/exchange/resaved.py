@@ -30,7 +30,8 @@ def _in_cp932(character: str) -> str:
 def _same_in_cp932(cell: str, stored: str) -> bool:
     """What cp932 lacks, such as an emoji, has become one or two question marks, or a look-alike."""
     lost = {character for character in set(stored) if _in_cp932(character) != character}
-    if not lost or not len(stored) <= len(cell) <= 2 * len(stored):
+    cell, longest, stored = squeezed(cell), 2 * len(stored), squeezed(stored)
+    if not lost or not len(stored) <= len(cell) <= longest:
         return False
     if any(_in_cp932(character) == "?" for character in set(cell) - {"?"}):
         return False
@@ -74,8 +75,7 @@ def alike(cell: str, stored: str) -> bool:
     """Whether a spreadsheet may have made `cell` of `stored`, with nobody editing it."""
     if cell == stored or (cell in ("TRUE", "FALSE") and cell == stored.upper()):
         return True
-    new, old = squeezed(cell), squeezed(stored)
-    return new == old or _same_in_cp932(new, old) or _same_value(cell, stored)
+    return squeezed(cell) == squeezed(stored) or _same_in_cp932(cell, stored) or _same_value(cell, stored)
 
 
 def rough_text(text: str) -> int:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from annotator.exchange import receipts
 from annotator.exchange.resaved import alike, rough_key, rough_text
 
-TEXTS = st.text(st.sampled_from("朝だ。?a1 \n〜−é😀𠮷❤️①髙"), min_size=1, max_size=12)
+TEXTS = st.text(st.sampled_from("朝だ。?a1 \xa0\n〜−é😀𠮷❤️①髙"), min_size=1, max_size=12)
 
 
 @given(TEXTS)
