@@ -22,7 +22,9 @@ FEELING = "[♪♫♡♥☺✨❗❣❤🎵🎶🥰-🥺💓-💟💢💤💦�
 # Stars, arrows and ticks also stand inside names and before the items of a list.
 ORNAMENT = "[☆★☐-☒☛-☞✓-✘❶-➿]"
 
-_EYES = r"[\^＾´｀`ω∀▽∇дД_＿;；≧><＞＜*＊゜ﾟ￣°•˘◕]|(?P<eye>[TＴ・･@＠=＝+～〜~\-ー.])[^()（）]?(?P=eye)"
+# Some characters show a face by themselves, and others only as a pair of eyes.
+_PAIRS_OF_EYES = "|".join(f"{eye}[^()（）]?{eye}" for eye in map(re.escape, "TＴ・･@＠=＝+～〜~-ー."))
+_EYES = rf"[\^＾´｀`ω∀▽∇дД_＿;；≧><＞＜*＊゜ﾟ￣°•˘◕]|{_PAIRS_OF_EYES}"
 _FACE = (
     r"(?:[mｍヽヾ＼\\Σφ]|(?<![A-Za-z])o)?[(（]"
     r"(?:[笑泣汗爆涙怒謎嬉喜照驚]|[苦爆]笑|[冷滝]汗|号泣|白目"
