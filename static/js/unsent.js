@@ -30,7 +30,8 @@ function question({ kind, action, cause, card }) {
     line,
     card && element("a", { class: "prose", lang: "ja", href: entryUrl(card) }, card.text),
     element("p", { class: "muted small" }, cause),
-    element("p", { class: "row" }, gettext("Yours:"), yours, now.length > 0 && gettext("Saved now:"), ...now),
+    element("p", { class: "row" }, gettext("Yours:"), yours),
+    now.length > 0 && element("p", { class: "row" }, gettext("Saved now:"), ...now),
     element(
       "p",
       { class: "row" },
