@@ -9,6 +9,7 @@ from django.urls import get_resolver
 
 from annotator.accounts.models import Member, Role
 from annotator.corpus.models import Corpus
+from annotator.tagging.models import Edit
 from tests.support.diaries import sentence_rows
 
 METHODS = ("GET", "POST", "PATCH", "PUT", "DELETE")
@@ -19,6 +20,7 @@ LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
     (Role.REVIEWER, r"\w+ (review|flags|check|status|sentences/(conflicts|suspects|agreement)).*"),
+    (Role.REVIEWER, r"POST edits/\d+/undo"),  # of someone else's edit
 ]
 
 
@@ -38,11 +40,14 @@ def routes(patterns=None, prefix="/"):
 def addresses(admin, corpus, person):
     """Gives each (method, address, what follows the corpus's name), with ids that exist in `diaries`."""
     admin.add_rows(sentence_rows(8, labelled=6), train=True)
-    item = corpus.items.first()
+    unlabelled = corpus.items.filter(kind="sentences", label=None).order_by("id")
+    item, last = unlabelled.first(), unlabelled.last()
+    admin.call("POST", f"items/{last.pk}/split", {"at": last.start + 1})
     admin.call("POST", "invitations", {"role": "annotator"})
     ids = {
         "entries": item.entry_id,
         "items": item.pk,
+        "edits": Edit.objects.get().pk,
         "flags": admin.call("POST", f"items/{item.pk}/flags", {"note": "?"})["id"],
         "models": corpus.versions.get().pk,
         "jobs": corpus.jobs.first().pk,
