@@ -32,7 +32,7 @@ def test_import_train_export_and_evaluate_need_no_server(site, tmp_path):
 
 def test_an_empty_corpus_is_no_failure(site):
     assert site.run("train") + site.run("evaluate") + site.run("analyze") == ""
-    assert site.run("export", "words") == "time_slot,rank,word,p,entries,writers,confirmed\r\n"
+    assert site.run("export", "words") == "time_slot,rank,word,p,entries,writers,confirmed,built_in\r\n"
 
 
 def test_analyze_reads_standard_input_and_stores_nothing(site):
