@@ -85,9 +85,11 @@ def _stored_predictions(loaded: Loaded) -> Predictions:
     probabilities = np.zeros((len(row_of), len(SentenceAnswer)), np.float32)
     predicted = np.full(len(row_of), UNKNOWN, np.int8)
     for item_ids in db.chunks(row_of):
-        scored = Item.objects.filter(pk__in=item_ids, scores__isnull=False)
-        for item_id, answer, scores in scored.values_list("pk", "predicted", "scores"):
-            probabilities[row_of[item_id]], predicted[row_of[item_id]] = np.frombuffer(scores, "<f4"), answer
+        items = Item.objects.filter(pk__in=item_ids)
+        for item_id, answer, scores in items.values_list("pk", "predicted", "scores"):
+            if scores and answer is not None:
+                probabilities[row_of[item_id]] = np.frombuffer(scores, "<f4")
+                predicted[row_of[item_id]] = answer
     return Predictions(probabilities, predicted)
 
 

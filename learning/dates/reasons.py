@@ -62,7 +62,8 @@ def explain(log_odds: Callable[[Inputs], LogOdds], inputs: Inputs, rows: Rows) -
     odds = log_odds(Inputs.of(parse(document for document, _ in variants), [found for _, found in variants]))
     reasons, first = [], 0
     for excerpt, row in zip(excerpts, rows, strict=True):
-        whole, *without = odds.towards(DateAnswer(predicted[row]))[first : first + 1 + len(excerpt.words)].tolist()
+        support = odds.towards(DateAnswer(predicted[row]))
+        whole, *without = support[first : first + 1 + len(excerpt.words)].tolist()
         loss = {word: whole - rest for word, rest in zip(excerpt.words, without, strict=True)}
         ranked = sorted(loss, key=loss.__getitem__, reverse=True)[:_MOST_WORDS]
         reasons.append(Reason(tuple(word for word in ranked if loss[word] > _FAINTEST)))

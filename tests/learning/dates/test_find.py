@@ -126,7 +126,7 @@ def test_a_marked_span_is_read_in_its_context(text, marked, day):
 
 
 @pytest.mark.parametrize(
-    "piece", ["1", "一", "1/", "1月", "1日~", "2019.", "今日の", "翌日の", " ", "1日\n", "5月、"]
+    "piece", ["1", "一", "1/", "1月", "1日~", "2019.", "今日の", "翌日の", " ", "1日\n", "5月、", "12、"]
 )
 def test_a_long_run_is_read_to_its_end(piece):
     assert spans_of(piece * 5000 + "。2019年3月8日")[-1] == "2019年3月8日"
@@ -135,6 +135,7 @@ def test_a_long_run_is_read_to_its_end(piece):
 PIECES = (
     "0 1 2 9 12 29 31 99 2019 9999 〇 一 十 三十 千 元 年 月 日 年度 年代 週間 か月 前 後 半 の から まで ～ - / ."
     " ( ) 、 。 平成 H ㍻ 今日 翌日 翌年 来週 去年 先月 次の 第 月曜日 (火) 末 上旬 冬 May W 😀 行った 行く"
+    " 翌 同じ 週 先週 正月 7月6 , ・ に 生後 予約した"
 )
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]) | st.characters(), max_size=25).map("".join)
 published_days = st.none() | st.dates() | st.sampled_from([date.min, date.max])
