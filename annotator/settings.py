@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "annotator.training",
     "annotator.exchange",
     "annotator.explore",
+    "annotator.study",
     "annotator.site",
 ]
 MIDDLEWARE = [

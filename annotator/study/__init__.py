@@ -1,0 +1,1 @@
+"""Running a study: rounds, gold, diagnosis and releases."""
