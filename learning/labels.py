@@ -1,14 +1,12 @@
 """The answers that a sentence or a date can have. Arrays and the database hold their numbers."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, TypeAlias
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import NDArray
 
-Labels: TypeAlias = "NDArray[np.int8]"  # an answer, or UNLABELLED, for each item
-Mask: TypeAlias = "NDArray[np.bool_]"
+Labels = NDArray[np.int8]  # an answer, or UNLABELLED, for each item
+Mask = NDArray[np.bool_]
 UNLABELLED = -1
 
 
@@ -44,16 +42,16 @@ SENTENCE_ANSWERS = tuple(answer.key for answer in SentenceAnswer)
 DATE_ANSWERS = tuple(answer.key for answer in DateAnswer)
 
 
-def is_labelled(labels: "NDArray[np.integer]") -> Mask:
+def is_labelled(labels: NDArray[np.integer]) -> Mask:
     return labels != UNLABELLED
 
 
-def is_timed(labels: "NDArray[np.integer]") -> Mask:
+def is_timed(labels: NDArray[np.integer]) -> Mask:
     """Where a sentence's answer is one of the four slots."""
     return (labels >= MORNING) & (labels <= NIGHT)
 
 
-def is_event(labels: "NDArray[np.integer]") -> Mask:
+def is_event(labels: NDArray[np.integer]) -> Mask:
     return is_timed(labels) | (labels == UNKNOWN)
 
 

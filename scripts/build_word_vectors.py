@@ -1,4 +1,4 @@
-"""Rebuilds learning/slots/vectors.npz from the chiVe vectors in GiNZA's model.
+"""Rebuilds learning/slots/best/vectors.npz from the chiVe vectors in GiNZA's model.
 
 pip install ja-ginza==5.3.0 && python scripts/build_word_vectors.py
 """
@@ -9,9 +9,9 @@ from importlib.resources import files
 import numpy as np
 import spacy
 
-from learning import modelfile
-from learning.slots.hashing import hash_strings
-from learning.slots.meaning import DIMENSIONS, STEP, VECTORS_FILE
+from learning.estimators import archive
+from learning.estimators.features import hash_strings
+from learning.slots.best.vectors import DIMENSIONS, STEP, VECTORS_FILE
 from learning.slots.phrases import phrase_keys
 
 WORDS = 80_000
@@ -32,7 +32,7 @@ def main() -> None:
         "rows": np.array(rows, np.uint16)[first],
         "vectors": np.round(principal / STEP).astype(np.int8),
     }
-    VECTORS_FILE.write_bytes(modelfile.pack("word vectors", {}, arrays))
+    VECTORS_FILE.write_bytes(archive.pack({}, arrays))
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ class EMNaiveBayes(ClassifierMixin, BaseEstimator):
         self.n_iter_, last_q = 1, -np.inf
         self.converged_ = not (self.unlabelled_weight and unlabelled.shape[0])
         while not self.converged_ and self.n_iter_ <= self.max_iter:
-            joint = self._joint_log_likelihood(unlabelled)
+            joint = self.predict_joint_log_proba(unlabelled)
             expected = self.unlabelled_weight * softmax(self.beta * joint)  # equation 8
             known = class_counts @ self.class_log_prior_ + np.sum(word_counts * self.feature_log_prob_)
             evidence = np.logaddexp.reduce(np.ascontiguousarray(joint.T)).sum()
@@ -80,7 +80,7 @@ class EMNaiveBayes(ClassifierMixin, BaseEstimator):
         self.class_log_prior_ = np.log(class_counts / class_counts.sum())  # equation 6
         self.feature_log_prob_ = np.log(word_counts / word_counts.sum(axis=1, keepdims=True))  # equation 7
 
-    def _joint_log_likelihood(self, X: Matrix) -> NDArray[np.float64]:
+    def predict_joint_log_proba(self, X: Matrix) -> NDArray[np.float64]:
         return X @ self.feature_log_prob_.T + self.class_log_prior_
 
     def word_log_odds(self) -> NDArray[np.float64]:
@@ -90,7 +90,7 @@ class EMNaiveBayes(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Matrix) -> NDArray[np.float64]:
         check_is_fitted(self)
         X = validate_data(self, X, accept_sparse="csr", reset=False)
-        return softmax(self._joint_log_likelihood(X))  # equation 5
+        return softmax(self.predict_joint_log_proba(X))  # equation 5
 
     def predict(self, X: Matrix) -> NDArray[Any]:
         likeliest = self.predict_proba(X).argmax(axis=1)

@@ -1,66 +1,74 @@
 """The tables of Noro et al. for a corpus's own labels, and `best` beside `paper`."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.labels import NON_EVENT, SENTENCE_ANSWERS, SLOTS, UNKNOWN, UNLABELLED
-from learning.metrics import (
-    accuracy,
-    binary_scores,
-    calibration_error,
-    confusion,
-    event_f1,
-    group_folds,
-    slot_f1,
+from learning.estimators.features import Bag, bias, hash_strings
+from learning.estimators.folds import group_folds
+from learning.labels import (
+    SLOT_ANSWERS,
+    SLOT_COLUMNS,
+    SLOTS,
+    UNKNOWN,
+    UNLABELLED,
+    Labels,
+    TooFewLabelsError,
+    is_event,
+    is_labelled,
+    is_timed,
 )
-from learning.predictions import Predictions, conditional
-from learning.slots.hashing import Bag, hash_strings
-from learning.slots.model import missing_answers, train, usable_labels
-from learning.slots.paper import fit_bayes, fit_svm
-from learning.slots.paper_features import bias, context_features, explicit_slots, word_features
+from learning.method import Progress, no_progress
+from learning.metrics import accuracy, binary_scores, calibration_error, event_f1, slot_f1
+from learning.predictions import Predictions
+from learning.slots import paper
+from learning.slots.bag_of_words import word_features
+from learning.slots.labels import usable_labels
+from learning.slots.methods import METHODS, train
+from learning.slots.paper.features import context_features, explicit_slots
+from learning.slots.paper.fitting import EmSettings, fit_bayes, fit_classifier
 from learning.slots.phrases import Spellings, phrase_keys
 from learning.slots.words import TimeWord, time_words
 from learning.tables import Cell, Table
 from learning.text.parsed import Parsed
 
 _FOLDS = 5
-_WITHOUT_EM = (0.0, 1.0)
+_WITHOUT_EM = EmSettings(unlabelled_weight=0.0, beta=1.0)
+_EVENT_ANSWERS = (*SLOT_ANSWERS, UNKNOWN)
 _COVERAGE_STEPS = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)
-Answers = NDArray[np.int8]
+_PAPER = paper.METHOD.name
+Guesses = dict[str, NDArray[Any]]  # a row a sentence
 
 
-def _fold_guesses(parsed: Parsed, labels: Answers, words: Bag) -> dict[str, NDArray[Any]]:
-    """Every method's output for every row, after training on `labels`."""
-    guesses: dict[str, NDArray[Any]] = {}
-    for method in ("paper", "best"):
+def _fold_guesses(parsed: Parsed, labels: Labels, words: Bag) -> Guesses:
+    """Every method's and every baseline's output for every row, after training on `labels`."""
+    guesses: Guesses = {}
+    for method in METHODS.names:
         predictions = train(parsed, labels, method=method).predict(parsed)
-        guesses |= {method: predictions.predicted, f"{method} p": predictions.probabilities}
+        guesses |= {method: predictions.predicted, f"{method} probabilities": predictions.probabilities}
     ones, context = bias(len(parsed)), context_features(words, parsed.entry)
-    svm, _ = fit_svm([ones, words], labels >= 0, labels != NON_EVENT, parsed.entry)
-    guesses["event by words"] = svm.scores([ones, words])[:, 0] > 0
-    for name, bags, classes, tuned in (
-        ("bayes", [words], 4, _WITHOUT_EM),
-        ("bayes, context", context, 4, _WITHOUT_EM),
-        ("em, context", context, 4, None),
-        ("one step", [words], 5, None),
+    svm, _ = fit_classifier([ones, words], is_labelled(labels), is_event(labels), parsed)
+    guesses["event by words"] = svm.scores([ones, words]).ravel() > 0
+    for name, bags, answers, settings in (
+        ("bayes", [words], SLOT_ANSWERS, _WITHOUT_EM),
+        ("bayes, context", context, SLOT_ANSWERS, _WITHOUT_EM),
+        ("em, context", context, SLOT_ANSWERS, None),
+        ("one step", [words], _EVENT_ANSWERS, None),
     ):
-        guesses[name] = (
-            fit_bayes(bags, labels, parsed, classes, tuned)[0].scores([ones, *bags]).argmax(axis=1)
-        )
-    counts = np.bincount(labels[labels >= 0], minlength=NON_EVENT)
-    for classes in (4, 5):
-        guesses[f"majority of {classes}"] = np.full(len(parsed), counts[:classes].argmax())
+        bayes, _ = fit_bayes(bags, labels, parsed, answers, settings)
+        guesses[name] = bayes.scores([ones, *bags]).argmax(axis=1)
+    for name, used in (("commonest slot", is_timed(labels)), ("commonest event", is_event(labels))):
+        guesses[name] = np.full(len(parsed), np.bincount(labels[used], minlength=1).argmax())
     return guesses
 
 
 def _stages(probabilities: NDArray[np.floating]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The 4-way answer, and the 5-way answer of the two steps."""
-    stages = conditional(probabilities)
-    slot = stages[:, 2:].argmax(axis=1)
-    return slot, np.where(stages[:, 1] >= 0.5, slot, UNKNOWN)
+    slots = probabilities[:, SLOT_COLUMNS]
+    slot = slots.argmax(axis=1)
+    return slot, np.where(slots.sum(axis=1) >= probabilities[:, UNKNOWN], slot, UNKNOWN)
 
 
 def _score_table(
@@ -72,19 +80,21 @@ def _score_table(
     )
 
 
-def _paper_tables(gold: Answers, got: dict[str, NDArray[Any]], explicit: Answers) -> list[Table]:
-    event, timed = gold != NON_EVENT, gold < UNKNOWN
-    four_way, five_way = _stages(got["paper p"])
+def _paper_tables(gold: Labels, got: Guesses, explicit: Labels) -> list[Table]:
+    from sklearn.metrics import confusion_matrix
+
+    event, timed = is_event(gold), is_timed(gold)
+    four_way, five_way = _stages(got[f"{_PAPER} probabilities"])
 
     def on(rows: NDArray[np.bool_], answers: NDArray[np.integer]) -> float | None:
         return accuracy(gold[rows], answers[rows]) if rows.any() else None
 
-    counts = confusion(gold[event], five_way[event], NON_EVENT).tolist()
+    counts = confusion_matrix(gold[event], five_way[event], labels=_EVENT_ANSWERS).tolist()
     return [
         _score_table(
             "Table 4. Event extraction",
             ["all features", "nouns and verbs only"],
-            [(event, got["paper"] != NON_EVENT), (event, got["event by words"])],
+            [(event, is_event(got[_PAPER])), (event, got["event by words"])],
         ),
         _score_table(
             "Table 5. Time-unknown filter", ["unknown"], [(~timed[event], five_way[event] == UNKNOWN)]
@@ -94,7 +104,7 @@ def _paper_tables(gold: Answers, got: dict[str, NDArray[Any]], explicit: Answers
             ["", "standard", "context"],
             [
                 ["explicit times", on(timed, explicit), None],
-                ["majority class", on(timed, got["majority of 4"]), None],
+                ["majority class", on(timed, got["commonest slot"]), None],
                 ["naive Bayes", on(timed, got["bayes"]), on(timed, got["bayes, context"])],
                 ["naive Bayes + EM", on(timed, four_way), on(timed, got["em, context"])],
             ],
@@ -104,29 +114,36 @@ def _paper_tables(gold: Answers, got: dict[str, NDArray[Any]], explicit: Answers
             ["", "accuracy"],
             [
                 ["explicit times", on(event, explicit)],
-                ["majority class", on(event, got["majority of 5"])],
+                ["majority class", on(event, got["commonest event"])],
                 ["method A (two steps)", on(event, five_way)],
                 ["method B (one step)", on(event, got["one step"])],
             ],
         ),
         Table(
             "Table 8. Labels (rows) against method A (columns)",
-            ["", *SENTENCE_ANSWERS[:NON_EVENT], "total"],
-            [[name, *row, sum(row)] for name, row in zip(SENTENCE_ANSWERS, counts, strict=False)],
+            ["", *(answer.key for answer in _EVENT_ANSWERS), "total"],
+            [[answer.key, *row, sum(row)] for answer, row in zip(_EVENT_ANSWERS, counts, strict=True)],
         ),
     ]
 
 
-def _word_tables(parsed: Parsed, found: list[TimeWord], words: Bag, explicit: Answers) -> list[Table]:
-    lists = [[word for word in found if word.slot == slot] for slot in range(len(SLOTS))]
+def _word_tables(parsed: Parsed, found: list[TimeWord], words: Bag, explicit: Labels) -> list[Table]:
+    lists = [[word for word in found if word.slot == slot] for slot in SLOT_ANSWERS]
     ranks: list[list[Cell]] = [
-        [rank + 1, *(cell for top in lists for cell in (top[rank][1:3] if rank < len(top) else (None, None)))]
+        [
+            rank + 1,
+            *(
+                cell
+                for top in lists
+                for cell in ((top[rank].word, top[rank].p) if rank < len(top) else (None, None))
+            ),
+        ]
         for rank in range(min(20, max(map(len, lists))))
     ]
     ranked = phrase_keys(hash_strings([word.word for word in sorted(found, key=lambda word: -word.p)]))
-    body, with_times = words.where(parsed.body), int(np.sum((explicit < UNKNOWN) & parsed.body))
+    body, with_times = words.where(parsed.body), int(np.sum(is_timed(explicit) & parsed.body))
     covered = [
-        [n, len(np.unique(body.rows[np.isin(body.keys[:, 0], ranked[:n])])), with_times]
+        [n, len(np.unique(body.rows[np.isin(body.keys.ravel(), ranked[:n])])), with_times]
         for n in _COVERAGE_STEPS
     ]
     return [
@@ -139,10 +156,10 @@ def _word_tables(parsed: Parsed, found: list[TimeWord], words: Bag, explicit: An
     ]
 
 
-def summary(gold: Answers, predictions: Predictions) -> dict[str, float]:
+def summary(gold: Labels, predictions: Predictions) -> dict[str, float]:
     """The headline scores of predictions for labelled rows."""
     four_way, five_way = _stages(predictions.probabilities)
-    event, timed = gold != NON_EVENT, gold < UNKNOWN
+    event, timed = is_event(gold), is_timed(gold)
     return {
         "slot F1": slot_f1(gold, predictions.predicted),
         "event F1": event_f1(gold, predictions.predicted),
@@ -152,27 +169,24 @@ def summary(gold: Answers, predictions: Predictions) -> dict[str, float]:
     }
 
 
-def evaluate(
-    parsed: Parsed, labels: NDArray[np.integer], progress: Callable[[float], None] = lambda share: None
-) -> list[Table]:
+def evaluate(parsed: Parsed, labels: NDArray[np.integer], progress: Progress = no_progress) -> list[Table]:
     """Cross-validated by entry, with every parameter tuned within the training folds and no starter."""
     usable = usable_labels(parsed, labels)
-    paper = train(parsed, usable, method="paper")
+    model = train(parsed, usable, method=_PAPER)
     words, explicit = word_features(Spellings(parsed.tokens)), explicit_slots(parsed.texts)
     word_tables = _word_tables(
-        parsed, time_words(paper, parsed, usable, paper.predict(parsed)), words, explicit
+        parsed, time_words(model, parsed, usable, model.predict(parsed)), words, explicit
     )
-    labelled = np.flatnonzero(usable >= 0)
+    labelled = np.flatnonzero(is_labelled(usable))
     tested, outputs = [], []
     for number, (_, test) in enumerate(group_folds(parsed.entry[labelled], _FOLDS), 1):
         progress(number / (_FOLDS + 1))
         others = usable.copy()
         others[labelled[test]] = UNLABELLED
-        if not missing_answers(others):
+        with suppress(TooFewLabelsError):
+            guesses = _fold_guesses(parsed, others, words)
             tested.append(labelled[test])
-            outputs.append(
-                {name: all_[tested[-1]] for name, all_ in _fold_guesses(parsed, others, words).items()}
-            )
+            outputs.append({name: values[labelled[test]] for name, values in guesses.items()})
     progress(1.0)
     if not tested:
         return [
@@ -181,12 +195,11 @@ def evaluate(
         ]
     rows = np.concatenate(tested)
     got = {name: np.concatenate([output[name] for output in outputs]) for name in outputs[0]}
-    scores = [
-        summary(usable[rows], Predictions(got[f"{method} p"], got[method])) for method in ("paper", "best")
-    ]
+    methods = METHODS.names[::-1]
+    scores = [summary(usable[rows], Predictions(got[f"{name} probabilities"], got[name])) for name in methods]
     comparison = Table(
         "Events and slots: best beside paper",
-        ["", "paper", "best"],
+        ["", *methods],
         [[name, *(column[name] for column in scores)] for name in scores[0]],
         f"{len(rows)} labelled sentences in {len(tested)} folds by entry; no starter.",
     )

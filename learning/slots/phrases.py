@@ -1,16 +1,19 @@
 """Words and phrases as runs of whole tokens, so that ブランチ does not hold ランチ."""
 
 import unicodedata
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.hashing import Hashes, Keys, Vocabulary, hash_strings, hash_types, keys, powers
+from learning.estimators.features import Hashes, Keys, Vocabulary, hash_strings, hash_types, keys, powers
+from learning.text.parsed import Parsed
 from learning.text.tokens import Tokens
 
 
@@ -19,16 +22,31 @@ def normal_form(word: str) -> str:
     return "".join(unicodedata.normalize("NFKC", word).split())
 
 
-def as_written(text: str, word: str) -> str:
-    """The last stretch of `text` whose normal form is `word`, or "" if there is none."""
-    if word in text:
-        return word
-    # Decomposed, since half-width ｶﾞ is two characters that compose to one.
-    pieces = [unicodedata.normalize("NFKD", character).strip() for character in text]
-    origins = [i for i, piece in enumerate(pieces) for _ in piece]
-    wanted = unicodedata.normalize("NFKD", word)
-    start = "".join(pieces).rfind(wanted)
-    return text[origins[start] : origins[start + len(wanted) - 1] + 1] if start >= 0 else ""
+def _letters(text: str) -> str:
+    """What tokens keep of a text. Decomposed, since half-width ｶﾞ is two characters that compose to one."""
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if letter.isprintable() and letter != " "
+    )
+
+
+def written_spans(parsed: Parsed, row: int, runs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """From runs of a sentence's tokens, as places in the whole text, to offsets in the sentence as it is written."""
+    text, first = parsed.texts[row], parsed.tokens.offsets[row]
+    letters_to_character = list(accumulate(len(_letters(character)) for character in text))
+    letters_to_token = [0, *accumulate(len(_letters(token.surface)) for token in parsed.tokens.sentence(row))]
+    return [
+        (
+            bisect_right(letters_to_character, letters_to_token[start - first]),
+            bisect_left(letters_to_character, letters_to_token[end - first]) + 1,
+        )
+        for start, end in runs
+    ]
+
+
+def covered(tokens: Tokens, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """True for each token in one of these runs."""
+    count = len(tokens.ids) + 1
+    return np.cumsum(np.bincount(starts, minlength=count) - np.bincount(ends, minlength=count))[:-1] > 0
 
 
 @dataclass(frozen=True)
@@ -71,10 +89,7 @@ class Matches(NamedTuple):
 
     def cover(self, tokens: Tokens) -> NDArray[np.bool_]:
         """True for each token that is part of a match."""
-        changes = np.zeros(len(tokens.ids) + 1, np.int8)
-        changes[self.starts] += 1
-        changes[self.ends] -= 1
-        return np.cumsum(changes)[:-1] > 0
+        return covered(tokens, self.starts, self.ends)
 
 
 def phrase_keys(hashes: Hashes) -> Keys:

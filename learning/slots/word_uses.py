@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.hashing import class_mask, token_mask
-from learning.slots.lexicon import ROW_OF_WORD
-from learning.slots.paper_features import is_word
+from learning.estimators.features import class_mask, token_mask
+from learning.slots.cues.lexicon import ROW_OF_WORD
+from learning.slots.grammar import is_word
 from learning.slots.phrases import Phrases, Spellings
 from learning.text.tokens import Token, Tokens
 

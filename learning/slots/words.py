@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from learning.estimators.features import hash_strings
 from learning.labels import SLOT_ANSWERS
 from learning.method import Model
 from learning.predictions import Predictions
 from learning.slots.cues import SLOT_OF_HOUR, spread
-from learning.slots.hashing import hash_strings
-from learning.slots.lexicon import ROW_OF_WORD, Kind
-from learning.slots.model import usable_labels, usable_words
+from learning.slots.cues.lexicon import ROW_OF_WORD, Kind
+from learning.slots.labels import usable_labels, usable_words
 from learning.slots.paper import PaperModel
 from learning.slots.phrases import Spellings, phrase_keys
 from learning.slots.word_evidence import Shares, WordEvidence, sentence_shares

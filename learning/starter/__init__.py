@@ -3,10 +3,11 @@
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
-from learning import modelfile, slots
+from learning import slots
 from learning.method import Methods, Model
 
 FOLDER = Path(__file__).parent
@@ -14,15 +15,11 @@ FOLDER = Path(__file__).parent
 
 @cache
 def model_in(file: str, methods: Methods) -> Model:
-    data = (FOLDER / file).read_bytes()
-    if not methods.can_read(data):
-        data = modelfile.pack(file[:-4], *modelfile.unpack(file[:-4], data))
-    return methods.load(data)
+    return methods.load((FOLDER / file).read_bytes())
 
 
-@cache
 def slot_model() -> slots.SlotModel:
-    return slots.load((FOLDER / "slots.npz").read_bytes())
+    return cast(slots.SlotModel, model_in("slots.npz", slots.METHODS))
 
 
 def fingerprint(text: str, start: int, end: int) -> int:
@@ -34,4 +31,4 @@ def fingerprint(text: str, start: int, end: int) -> int:
 @cache
 def trained_on() -> frozenset[int]:
     """The fingerprints of the starters' labelled items, on which they must never be scored."""
-    return frozenset(np.load(FOLDER / "trained-on.npy").tolist())
+    return frozenset(item for path in FOLDER.glob("*-trained-on.npy") for item in np.load(path).tolist())

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.slots.clock import find_clock_times
+from learning.slots.cues import find_clock_times
 
 
 def hours(text):
@@ -43,6 +43,7 @@ def test_lookalikes_are_not_clock_times(text):
 
 @given(st.text("0129〇一二十零時分半:午前後夜朝のapm. ٣", max_size=20))
 def test_any_text_gives_hours_of_the_day_within_the_text(text):
-    for start, end, found in find_clock_times(text):
+    for start, end, found, minute in find_clock_times(text):
         assert 0 <= start < end <= len(text)
         assert set(found) <= set(range(24))
+        assert 0 <= minute < 60

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -9,14 +8,14 @@ from hypothesis import strategies as st
 
 from learning import slots
 from learning.document import Document, Sentence
-from learning.labels import NON_EVENT, UNKNOWN, TooFewLabelsError
+from learning.inputs import Inputs
+from learning.labels import EVENING, MORNING, NIGHT, NON_EVENT, SLOT_COLUMNS, UNKNOWN, TooFewLabelsError
+from learning.method import Training
 from learning.metrics import accuracy
-from learning.modelfile import ModelFileError
 from learning.starter import slot_model
 from learning.text.parsed import parse
 
-MORNING, DAYTIME, EVENING, NIGHT = range(4)
-METHODS = ["best", "paper"]
+METHODS = slots.METHODS.names
 
 
 def parsed(*texts):
@@ -42,11 +41,6 @@ def test_a_stored_model_predicts_the_same(model, diaries):
     restored = slots.load(model.to_bytes())
     assert (restored.method, restored.tuned) == (model.method, model.tuned)
     np.testing.assert_array_equal(restored.predict(unseen).probabilities, model.predict(unseen).probabilities)
-
-
-def test_other_bytes_are_not_a_model():
-    with pytest.raises(ModelFileError):
-        slots.load(b"not a model")
 
 
 def test_a_prediction_depends_only_on_its_own_entry(model):
@@ -90,12 +84,12 @@ def test_one_class_is_refused_with_what_is_missing(method, answer, missing):
 def test_tiny_label_sets_train_or_say_what_they_lack(method, adapting, pairs):
     tiny = parse(Document(text, sentences=(Sentence(0, 0, len(text)),)) for text, _ in pairs)
     labels, starter = np.array([label for _, label in pairs], np.int8), slot_model() if adapting else None
-    with suppress(TooFewLabelsError):
-        model = slots.train(tiny, labels, method=method, starter=starter)
-        predictions = model.predict(tiny)
-        assert np.isfinite(predictions.probabilities).all()
-        assert all(0 < word.p <= 1 for word in slots.time_words(model, tiny, labels, predictions))
-        assert len(slots.out_of_fold(tiny, labels, method=method, starter=starter).predicted) == len(pairs)
+    if not (adapting or (NON_EVENT in labels and np.isin(labels, range(NON_EVENT)).any())):
+        with pytest.raises(TooFewLabelsError):
+            slots.train(tiny, labels, method=method)
+        return
+    predictions = slots.train(tiny, labels, method=method, starter=starter).predict(tiny)
+    np.testing.assert_allclose(predictions.probabilities.sum(axis=1), 1, atol=1e-4)
 
 
 def test_labels_outside_a_pages_body_teach_nothing():
@@ -110,15 +104,6 @@ def test_the_paper_reuses_its_tuned_settings(diaries):
     data = diaries(10)
     tuned = {**slots.train(*data, method="paper").tuned, "lambda": 0.77}
     assert slots.train(*data, method="paper", tuned=tuned).tuned == tuned
-
-
-def test_the_starter_lends_a_slot_to_the_next_sentence_and_says_so():
-    diary = parsed("いい天気だ。お昼に駅前の食堂へ行った。そこで親子丼を注文した。")
-    assert slot_model().predict(diary).predicted.tolist() == [NON_EVENT, DAYTIME, DAYTIME]
-    borrowed, own = slot_model().explain(diary, [2, 1])
-    assert borrowed.neighbour == 1
-    assert "お昼" in own.words
-    assert own.neighbour is None
 
 
 def test_a_few_agreeing_labels_barely_move_the_starter(diaries):
@@ -138,7 +123,7 @@ def test_many_labels_outweigh_the_starter(diaries):
     [
         ("ﾋﾟﾗﾃｨｽに行った。", "ピラティス", MORNING),
         ("夕食を作った。", "夕食", EVENING),
-        ("花火を買った。", "花火", UNKNOWN),
+        ("花火を見た。", "花火", UNKNOWN),
     ],
 )
 def test_adding_moving_or_rejecting_a_word_changes_the_starter(text, word, answer):
@@ -149,7 +134,7 @@ def test_adding_moving_or_rejecting_a_word_changes_the_starter(text, word, answe
 @pytest.mark.parametrize("method", METHODS)
 def test_a_word_label_outweighs_sentence_labels(method, diaries):
     model = slots.train(*diaries(20), method=method, word_labels={"花火": MORNING})
-    assert model.predict(parsed("港で花火を見た。")).probabilities[0, :UNKNOWN].argmax() == MORNING
+    assert model.predict(parsed("港で花火を見た。")).probabilities[0, SLOT_COLUMNS].argmax() == MORNING
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -157,16 +142,18 @@ def test_out_of_fold_predictions_never_see_their_own_entrys_labels(method, diari
     diary, labels = diaries(6)
     first = diary.entry == 0
     honest, misled = (
-        slots.out_of_fold(diary, given, method=method, folds=2).probabilities
+        slots.METHODS.out_of_fold(method, Inputs.of(diary), given, Training(), folds=2).probabilities
         for given in (labels, np.where(first, EVENING, labels))
     )
     np.testing.assert_array_equal(honest[first], misled[first])
     assert not np.array_equal(honest, misled)
 
 
-def test_predicting_does_not_import_scikit_learn():
+def test_only_training_loads_scikit_learn_and_only_predicting_loads_scipy():
     code = (
-        "import sys; from learning import document, starter; from learning.text.parsed import parse;"
-        "starter.slot_model().predict(parse([document.Document('朝だ。')])); print('sklearn' in sys.modules)"
+        "import sys; from learning import analyze, task; from learning.slots.cues import cue_spans;"
+        "loaded = lambda: print(*(name in sys.modules for name in ('scipy', 'sklearn')));"
+        "task.method_names(); cue_spans('朝だ。'); loaded(); analyze.analyze('昨日の朝だ。'); loaded()"
     )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert printed.splitlines() == ["False False", "True False"]

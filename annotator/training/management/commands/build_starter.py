@@ -1,41 +1,43 @@
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from annotator import command
-from annotator.corpus.models import DATES, SENTENCES
 from annotator.errors import RefusedError
-from annotator.training import learners
-from annotator.training.measuring import fingerprints
-from annotator.training.retrain import lacking, training_set
+from annotator.training.fitting import training_set
+from annotator.training.retrain import lacking
 from learning import starter
-from learning.labels import TooFewLabelsError
-
-_FILES = {SENTENCES: "slots.npz", DATES: "dates.npz"}
+from learning.labels import TooFewLabelsError, is_labelled
+from learning.method import Training
+from learning.task import TASKS
 
 
 class Command(command.Command):
-    help = "For developers: rebuild the starter models in learning/starter from two corpora."
+    help = "For developers: rebuild a starter model from all of a corpus's labels."
 
     def add_arguments(self, parser: Any) -> None:
-        parser.add_argument(SENTENCES, help="the corpus with labelled sentences")
-        parser.add_argument(DATES, help="the corpus with labelled dates")
+        parser.add_argument("kind", choices=list(TASKS))
+        parser.add_argument(
+            "-o", "--output", type=Path, default=starter.FOLDER, help="the folder to write to"
+        )
 
     def run(self, **options: Any) -> None:
-        seen: list[int] = []
-        files = {}
-        for kind, name in _FILES.items():
-            corpus = command.corpus_named(options[kind])
-            corpus.method, corpus.starter = "best", False
-            try:
-                loaded = training_set(corpus, kind)
-                files[name] = learners.fit(
-                    corpus, kind, loaded, None, lambda done: self.report("Training", done)
-                ).to_bytes()
-            except TooFewLabelsError as error:
-                raise RefusedError(lacking(kind, error)) from error
-            seen += fingerprints(kind, loaded, np.flatnonzero(loaded.items[kind].labels >= 0))
-        for name, data in files.items():
-            (starter.FOLDER / name).write_bytes(data)
-        np.save(starter.FOLDER / "trained-on.npy", np.unique(np.array(seen, dtype=np.uint32)))
-        self.say(f"Wrote the starter models to {starter.FOLDER}.")
+        corpus, task = command.corpus_named(options["corpus"]), TASKS[options["kind"]]
+        training = Training(progress=partial(self.report, "Training"))
+        try:
+            loaded = training_set(corpus, task.name)
+            items = loaded.items[task.name]
+            model = task.methods.fit(task.methods.names[0], loaded.parsed, items.labels, training)
+        except TooFewLabelsError as error:
+            raise RefusedError(lacking(task.name, error)) from error
+        places = np.column_stack([items.entry, items.start, items.end])[is_labelled(items.labels)].tolist()
+        seen = [
+            starter.fingerprint(loaded.parsed.documents[entry].text, start, end)
+            for entry, start, end in places
+        ]
+        path = options["output"] / task.starter_file
+        path.write_bytes(model.to_bytes())
+        np.save(path.with_name(f"{path.stem}-trained-on.npy"), np.unique(np.array(seen, np.uint32)))
+        self.say(f"Wrote {path}.")

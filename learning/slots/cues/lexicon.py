@@ -1,5 +1,6 @@
 """Words that tell the time of day, and words that tell how a diary's time moves."""
 
+import re
 from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
@@ -19,7 +20,12 @@ class Kind(IntEnum):
     ASIDE = 10  # changes the topic
     SEQUEL = 11  # follows straight on
     SCENE = 12  # moving, eating and meeting: what an outing is told in
-    NOTHING = 13  # hides a shorter phrase
+    INTENTION = 13  # at the end of a sentence, makes it a plan or a duty
+    LATELY = 14
+    NOTHING = 15  # hides a shorter phrase
+
+
+STATED_KINDS = (Kind.CLOCK, Kind.PLAIN)  # they state a time, where the others name what is done at one
 
 
 class Row(NamedTuple):
@@ -56,13 +62,42 @@ LEXICON = (
     Row(PLAIN, 16, 18, 0.85, "夕日 夕陽 夕焼け 夕焼 夕やけ 夕映え 夕空 夕景 西日 夕闇 日の入り サンセット"),
     Row(PLAIN, 16, 18, 0.75, "日が|陽が|日も|陽も+暮れる|くれる|沈む|傾く|落ちる 暗くなる前 薄暗くなる"),
     Row(PLAIN, 19, 24, 0.95, "夜 晩 今夜 今晩 今宵 宵 宵の口 夜間 夜分 夜半 前夜 当夜 同夜 夜来"),
-    Row(PLAIN, 19, 26, 0.93, "昨夜 昨晩 ゆうべ 夕べ 一昨夜 一昨晩 先夜 一晩 一夜 一晩中 終夜"),
+    Row(PLAIN, 19, 26, 0.93, "昨夜 昨晩 夕べ 一昨夜 一昨晩 先夜 一晩 一夜 一晩中 終夜"),
     Row(PLAIN, 23, 28, 0.95, "深夜 夜中 真夜中 夜更け 夜ふけ 深更 夜遅く 夜おそく 夜通し 未明 丑三つ"),
     Row(PLAIN, 23, 26, 0.85, "日付|日付け+が変わる|が変る|をまたぐ|を跨ぐ|を越える|を超える"),
-    Row(MEAL, 6, 9, 0.93, f"朝食 朝+{_MEALS}|マック|ラー|定食|カレー|パン|粥 あさごはん モーニング"),
+    Row(PLAIN, 6, 10, 0.9, "夜勤|深夜勤|徹夜|完徹|当直|宿直|オール|夜行|夜行バス|泊まり+明け|あけ|明|上がり"),
+    # Kana that MeCab cuts up or takes for another word, and dialect.
+    Row(PLAIN, 5, 10, 0.9, "けさがた 今朝がた 今朝方 あさがた あさいち あさっぱら そうちょう 朝ま よあけ"),
+    Row(PLAIN, 11, 16, 0.9, "おひる ひるま ひんま まっぴるま まひる ひるやすみ ひるさがり ひるどき"),
+    Row(
+        PLAIN,
+        16,
+        18,
+        0.9,
+        "ゆうがた ゆーがた 夕がた ゆう方 ゆうぐれ ゆうこく ひぐれ 日の暮れ 夕さり ゆうやけ",
+    ),
+    Row(PLAIN, 18, 24, 0.9, "晩方 ばんがた 晩がた ばんげ 晩げ よさり 夜さり 夜さ こんや こんばん ヨル"),
+    Row(PLAIN, 19, 24, 0.9, "よる+、|に|は|から|まで|ごろ きのう|昨日|きょう|今日|日+の+よる|ばん"),
+    Row(PLAIN, 19, 26, 0.9, "ゆんべ よんべ ゆーべ ゆうべ 夕んべ さくばん"),
+    Row(PLAIN, 23, 28, 0.9, "よなか まよなか 夜なか 真よなか よ中 よふけ よるおそく よどおし しんや+に|まで"),
+    Row(
+        MEAL, 6, 9, 0.93, f"朝食 朝+{_MEALS}|マック|ラー|定食|カレー|パン|粥 あさ+ごはん|ご飯|めし モーニング"
+    ),
     Row(MEAL, 10, 13, 0.8, "朝昼+兼用|ごはん|ご飯 ブランチを+食べる|とる"),
-    Row(MEAL, 11, 14, 0.93, f"昼食 昼|お昼+{_MEALS} ランチ ランチタイム ランチ会 給食 午餐 ひるごはん"),
-    Row(MEAL, 18, 21, 0.93, f"夕食 夕|晩|夜+{_MEALS} ディナー 晩餐 晩餐会 ばんごはん よるごはん"),
+    Row(
+        MEAL,
+        11,
+        14,
+        0.93,
+        f"昼食 昼|お昼+{_MEALS} ランチ ランチタイム ランチ会 給食 午餐 ひる|おひる+ごはん|ご飯|めし",
+    ),
+    Row(
+        MEAL,
+        18,
+        21,
+        0.93,
+        f"夕食 夕|晩|夜+{_MEALS} ディナー 晩餐 晩餐会 ばん|よる|ゆう+ごはん|ご飯|めし ゆうはん",
+    ),
     Row(MEAL, 20, 26, 0.9, "夜食 晩酌 寝酒 ナイトキャップ"),
     Row(ROUTINE, 5, 10, 0.85, "起床 早起き 早起 寝起き 起き抜け 寝坊 朝寝坊 朝寝 二度寝 寝癖 寝ぐせ"),
     Row(ROUTINE, 4, 11, 0.7, "起きる 目覚める 目覚め 目覚まし 目覚し 起き出す 飛び起きる 初日の出 始発"),
@@ -100,13 +135,30 @@ LEXICON = (
     Row(HINT, 18, 26, 0.45, "真っ暗 暗くなる 焚き火 提灯 街灯 ネオン 懐中電灯 暗闇"),
     Row(HINT, 22, 27, 0.55, "寝る 眠る 爆睡 熟睡 寝入る 布団 夢を見る おやすみ"),
     _untimed(Kind.HABIT, "毎+朝|晩|夜|夕|日|週|回|年 朝晩 朝夕 昼夜 日夜 連日 連夜 夜な夜な 朝型 夜型"),
-    _untimed(Kind.HABIT, "最近 近頃 このごろ この頃 このところ いつも 普段 日頃 たいてい 日々 ここ数日"),
+    _untimed(
+        Kind.HABIT, "いつも 普段 ふだん 日頃 たいてい 大抵 たいがい 大概 日々 日課 習慣 ルーティン 欠かさず"
+    ),
+    _untimed(
+        Kind.HABIT,
+        "毎+月|度 まい+あさ|ばん|にち 基本的に 通常 時々 ときどき たまに しょっちゅう 決まって 必ず",
+    ),
+    _untimed(Kind.HABIT, "平日|休日|週末|土日|休みの日|仕事の日|雨の日+は は+だいたい|大体|基本|よく|ほぼ"),
+    _untimed(
+        Kind.HABIT, "だいたい 大体 こと|事|日+が多い|もある|がある こと|よう+にし+ている|てる|ています|てます"
+    ),
+    _untimed(Kind.LATELY, "最近 近頃 このごろ この頃 このところ ここ数日"),
+    _untimed(
+        Kind.INTENTION, "なきゃ なくちゃ なくては ないと ねば なければ なあかん んと 予定 つもり よてい"
+    ),
+    _untimed(
+        Kind.INTENTION, "なきゃ|なくちゃ|なくては|ないと|ねば|なければ+いけない|ならない|ならぬ|だめ|ダメ"
+    ),
     _untimed(Kind.SPAN, "一日中 1日中 終日 丸一日 まる一日 丸1日 朝から+晩|夜|夕方+まで 昼も夜も 朝昼晩"),
     _untimed(Kind.OTHER_DAY, "翌日 次の日 あくる日 昨日 一昨日 前日 先日 この前 この間 こないだ 後日"),
     _untimed(Kind.OTHER_DAY, "先週 先月 去年 昨年 以前 昔 当時 今週 今月 今年 週末 初日 最終日 日目 ある日"),
     _untimed(Kind.OTHER_DAY, "月|火|水|木|金|土|日+曜|曜日"),
     _untimed(Kind.TODAY, "今日 本日 この日 その日 当日"),
-    _untimed(Kind.FUTURE, "明日 明後日 明朝 明晩 来週 来月 来年 今度 予定 つもり"),
+    _untimed(Kind.FUTURE, "明日 明後日 明朝 明晩 来週 来月 来年 今度"),
     _untimed(
         Kind.ASIDE, "ところで さて そういえば そう言えば ちなみに 余談 閑話休題 さておき 話は変わる 追記"
     ),
@@ -121,6 +173,9 @@ LEXICON = (
     _untimed(Kind.SCENE, "休憩 一休み 並ぶ 待つ 食べる 食う 頂く 飲む 注文 頼む 食事 会う 集合 合流 解散"),
     _untimed(Kind.SCENE, "別れる 来る 訪ねる 駅 店 会場"),
     _untimed(Kind.NOTHING, "朝日新聞 テレビ朝日 テレ朝 モーニング娘 ランチャー 昼夜逆転 夜行性 一朝一夕"),
+    _untimed(
+        Kind.NOTHING, "いつも+の|より|通り|どおり|と 普段+の|より|通り|と に|にも+よる こんばんわ 午後の紅茶"
+    ),
     _untimed(Kind.NOTHING, "日中+関係|戦争|韓|友好 平安朝 シリアル+番号|ポート|通信 スナック菓子"),
     _untimed(Kind.NOTHING, "問題|事件|事故|障害|地震|エラー|こと|事|何|現象|トラブル+|が|は|も+起きる"),
     _untimed(Kind.NOTHING, "スクロール|ツール|サイド|タスク|メニュー|アドレス|ステータス|ドリンク+バー"),
@@ -132,3 +187,16 @@ ROW_OF_WORD = {
     for word in row.words.split()
     for parts in product(*(choices.split("|") for choices in word.split("+")))
 }
+_NAMES_A_TIME = re.compile("[朝昼夕夜晩]")
+
+
+def is_cue_word(word: str) -> bool:
+    """Whether the lexicon gives this word a time of day."""
+    return word in ROW_OF_WORD and ROW_OF_WORD[word].trust > 0
+
+
+def is_plain_time_word(word: str) -> bool:
+    """Whether the word names its time of day, as 朝, 夕食, 正午 and ランチ do."""
+    return bool(_NAMES_A_TIME.search(word)) or (
+        word in ROW_OF_WORD and ROW_OF_WORD[word].kind in (PLAIN, MEAL)
+    )

@@ -7,11 +7,11 @@ from typing import NamedTuple
 _DIGITS = "〇一二三四五六七八九"
 # What stands before the hour, and the first of the twelve hours that it allows.
 _HALF_DAYS = {
-    "午前中?|ごぜん|(?<![a-z])a\\.?m\\.?|未明|明け方|早朝|今朝|翌朝|朝方|朝": 0,
-    "午後|ごご|(?<![a-z])p\\.?m\\.?|夕方|夕刻|夕": 12,
-    "昼間|昼過ぎ|昼": 7,
-    "深夜|真夜中|夜中|夜半": 19,
-    "[今昨]?[夜晩]": 17,
+    "午前中?|ごぜん|(?<![a-z])a\\.?m\\.?|未明|明け方|早朝|今朝|けさ|翌朝|朝方|朝|あさ": 0,
+    "午後|ごご|(?<![a-z])p\\.?m\\.?|夕方|ゆうがた|夕刻|夕": 12,
+    "昼間|昼過ぎ|昼|ひる": 7,
+    "深夜|真夜中|夜中|よなか|夜半": 19,
+    "[今昨毎]?[夜晩]|(?<!に)よる|ゆうべ|ゆんべ": 17,
 }
 _HALVES = [(re.compile(words, re.IGNORECASE), first) for words, first in _HALF_DAYS.items()]
 _SUFFIX = r"[ap]\.?m(?![a-z])\.?"
@@ -19,7 +19,7 @@ _CLOCK = re.compile(
     rf"(?:(?P<half>{'|'.join(_HALF_DAYS)})[のはも、, ]{{0,2}})?"
     rf"(?<![\d.:{_DIGITS}十百千第])(?P<hour>[0-2]?\d|二?十[{_DIGITS[1:]}]?|[{_DIGITS}零])"
     r"(?: ?時(?!間|代|期|点(?!で)|限|的|計|系)"
-    rf"|:[0-5]\d(?::[0-5]\d)?(?![\d:])|(?= ?{_SUFFIX}))"
+    rf"|:(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])|(?= ?{_SUFFIX}))"
     rf"(?: ?(?P<suffix>{_SUFFIX}))?"
     rf"(?P<tail>半|[\d{_DIGITS}十]{{1,3}}分|ごろ|頃|過ぎ|すぎ|前|に|から|まで)?",
     re.IGNORECASE,
@@ -32,13 +32,14 @@ class ClockTime(NamedTuple):
     start: int
     end: int
     hours: tuple[int, ...]
+    minute: int
 
 
 def _number(digits: str) -> int:
     if digits.isdecimal():
         return int(digits)
     tens, ten, units = digits.rpartition("十")
-    return (20 if tens else 10 if ten else 0) + max(_DIGITS.find(units), 0)
+    return (10 * max(_DIGITS.find(tens), 1) if ten else 0) + max(_DIGITS.find(units[-1:]), 0)
 
 
 def _hours(match: re.Match[str]) -> tuple[int, ...]:
@@ -53,9 +54,16 @@ def _hours(match: re.Match[str]) -> tuple[int, ...]:
     return hour % 12, hour % 12 + 12
 
 
+def _minute(match: re.Match[str]) -> int:
+    tail = match["tail"] or ""
+    if tail.endswith("分"):
+        return min(_number(tail[:-1]), 59)
+    return 30 if tail == "半" else int(match["minute"] or 0)
+
+
 def find_clock_times(text: str) -> Iterator[ClockTime]:
     """`text` is in NFKC. Hours up to 29 count, as in television listings."""
     for match in _CLOCK.finditer(text):
         for_a_while = match["hour"] == "一" and not (match["half"] or match["tail"])
         if not for_a_while:
-            yield ClockTime(match.start(), match.end(), _hours(match))
+            yield ClockTime(match.start(), match.end(), _hours(match), _minute(match))

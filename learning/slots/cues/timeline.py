@@ -10,27 +10,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.slots.cues import SLOT_OF_HOUR, Cues, spread
-from learning.slots.hashing import Floats
+from learning.estimators.features import Floats
+from learning.slots.cues.find import Cues
+from learning.slots.cues.hours import SLOT_OF_HOUR, spread
 
-_WAKING_HOURS = 0.2 * spread(0, 24) + 0.8 * spread(7, 24)
+_WAKING_HOURS = 0.4 * spread(0, 24) + 0.6 * spread(6, 24)
 _GAPS = (np.arange(24) - np.arange(24)[:, None]) % 24
-_LATER = (0.72**_GAPS / np.sum(0.72 ** np.arange(24))).astype(np.float32)
+_LATER = (0.65**_GAPS / np.sum(0.65 ** np.arange(24))).astype(np.float32)
 # The chances that time moves on, and that the text jumps to an unrelated time.
-_AT_SENTENCE = (0.07, 0.05)
-_AT_CUE = (0.7, 0.15)
-_AT_BREAK = (0.1, 0.35)
+_AT_SENTENCE = (0.07, 0.005)
+_AT_CUE = (0.9, 0.03)
+_AT_BREAK = (0.1, 0.08)
 # Scenes run side by side, one step at a time. Cutting very long ones keeps the steps few.
 _LONGEST_CHAIN = 400
 
 
 class Timeline(NamedTuple):
-    """Slot probabilities of each sentence (by the text up to it, after it, and both) and of each cue."""
+    """Slot probabilities of each sentence, and probabilities of the 24 hours for each cue."""
 
-    so_far: Floats
-    ahead: Floats
-    overall: Floats
-    cues: Floats
+    sentences: Floats
+    cue_hours: Floats
 
 
 def _normalised(shares: Floats) -> Floats:
@@ -69,15 +68,13 @@ def follow_time(cues: Cues, scene_starts: NDArray[np.intp], breaks: NDArray[np.b
     cue_step = cues.rows + 1 + np.arange(len(cues))
     count, trust = len(rows) + len(cues), cues.trust[:, None]
     evidence, moves = np.ones((count, 24), np.float32), np.empty((count, 2), np.float32)
+    # An overruled cue tells the same time as the one before it, as in 7時に夕食.
     evidence[cue_step] = 1 - trust + trust * cues.hours / (cues.hours @ _WAKING_HOURS)[:, None]
-    moves[first_step], moves[cue_step] = _AT_SENTENCE, trust * _AT_CUE * ~cues.tied()[:, None]
+    moves[first_step], moves[cue_step] = _AT_SENTENCE, trust * _AT_CUE * ~cues.overruled[:, None]
     moves[first_step[breaks]] = _AT_BREAK
     place = np.arange(count) - np.repeat(first_step[scene_starts], last_step - first_step + 1)
     forward, backward = _smooth(place % _LONGEST_CHAIN, evidence, moves)
     both = forward * backward
     return Timeline(
-        _normalised(forward @ SLOT_OF_HOUR)[last_step],
-        _normalised(backward * _WAKING_HOURS @ SLOT_OF_HOUR)[last_step],
-        _normalised(both @ SLOT_OF_HOUR)[last_step],
-        _normalised(both[cue_step] * (cues.hours > 0) @ SLOT_OF_HOUR),
+        _normalised(both[last_step] @ SLOT_OF_HOUR), _normalised(both[cue_step] * (cues.hours > 0))
     )

@@ -1,67 +1,33 @@
 """The features of Noro et al., from UniDic tokens in place of ChaSen's, and their regular expressions."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from learning.estimators.features import Bag, bias, class_mask, hash_strings, keys, token_mask
 from learning.labels import UNKNOWN
-from learning.slots.clock import find_clock_times
-from learning.slots.cues import SLOT_OF_HOUR
-from learning.slots.hashing import Bag, class_mask, hash_strings, keys, token_mask
-from learning.slots.phrases import Spellings, phrase_keys
+from learning.slots.cues import SLOT_OF_HOUR, find_clock_times
+from learning.slots.grammar import SYMBOLS, is_word
+from learning.slots.paper.endings import ending_types
+from learning.slots.phrases import Phrases, Spellings
 from learning.text.tokens import Token, Tokens
 
-SYMBOLS = ("補助記号", "記号", "空白")
-_GREETINGS = re.compile("ありがとう|お世話にな|おはよう|こんにち[はわ]|こんばん[はわ]|よろしく")
-# Table 3's 19 types of sentence ending. The first that matches counts.
-_ENDINGS = {
-    "question": "(か|かな|かしら|っけ|の)[ぁあ]?",
-    "request": "ください|下さい|てくれ|なさい",
-    "wish": "たい|たかった|ほしい|欲しい",
-    "invitation": "ましょう|ませんか",
-    "guess": "だろう|でしょう|かも|かもしれない|かもしれません|はず|[にと]違いない",
-    "hearsay": "そう|らしい|とのこと|という",
-    "likeness": "よう(だ|です)|みたい",
-    "will": "[おこごそとのぼもろよ]う|つもり|予定",
-    "duty": "べき|ならない|なりません|いけない|なきゃ|ねば",
-    "reason": "から|ので|ため|わけ",
-    "opinion": "思う|思います|考える|気がする|感じる",
-    "ability": "できる|できます|出来る|られる",
-    "past state": "[てで]い?(た|ました)",
-    "past assertion": "だった|でした|であった|かった",
-    "past": "た|[んい]だ",
-    "state": "[てで](い?る|い?ます|ある|あります)",
-    "negation": "ない|ません|ぬ|ず",
-    "assertion": "だ|です|である",
-    "present": "[うくぐすつぶむるい]",
-}
-_ENDING = re.compile(
-    "(?:" + "|".join(f"(?P<e{i}>{pattern})" for i, pattern in enumerate(_ENDINGS.values())) + ")"
-    r"(?:[のん]?(?:だ|です))?[よねなわ]*$"
+_GREETINGS = (
+    "ありがとう",
+    "お世話になる",
+    "おはよう",
+    "こんにちは",
+    "こんにちわ",
+    "こんばんは",
+    "こんばんわ",
+    "よろしく",
 )
-_TRAILING_MARKS = re.compile(r"[\W_]*")
-
-
-def is_word(token: Token) -> bool:
-    return token.pos1 in ("名詞", "動詞")
 
 
 def _bag(tokens: Tokens, name: str, values: NDArray[np.uint64], chosen: NDArray[np.bool_]) -> Bag:
     return Bag.of(len(tokens), tokens.rows[chosen], [keys(name, values[tokens.ids[chosen]])])
-
-
-def bias(count: int) -> Bag:
-    return Bag.of(count, np.arange(count), [keys("bias", np.zeros(count, np.uint64))])
-
-
-def word_features(spellings: Spellings, counted: NDArray[np.bool_] | bool = True) -> Bag:
-    """The standard set of section 5.2.2: nouns and verbs."""
-    tokens = spellings.tokens
-    chosen = token_mask(tokens, is_word) & counted
-    return Bag.of(len(tokens), tokens.rows[chosen], [phrase_keys(spellings.base)[tokens.ids[chosen]]])
 
 
 def context_features(words: Bag, entry: NDArray[np.integer]) -> list[Bag]:
@@ -92,13 +58,6 @@ def _chunks_from_end(tokens: Tokens) -> NDArray[np.intp]:
     return chunk[tokens.offsets[tokens.rows + 1] - 1] - chunk
 
 
-def _ending_type(text: str) -> str:
-    tail = text[-24:]
-    marks = _TRAILING_MARKS.match(tail[::-1])
-    match = _ENDING.search(tail[: len(tail) - (marks.end() if marks else 0)])
-    return (match and match.lastgroup) or ""
-
-
 def _role(token: Token) -> str:
     """What table 3 notes about a token within a 文節."""
     if token.pos2 in ("格助詞", "係助詞"):
@@ -108,9 +67,9 @@ def _role(token: Token) -> str:
     return "動詞" if token.pos1 == "動詞" else ""
 
 
-def event_features(spellings: Spellings, texts: Sequence[str]) -> list[Bag]:
+def event_features(spellings: Spellings) -> list[Bag]:
     """Section 5.1. With no parser, the 文節 before the last stands for the one that depends on it."""
-    tokens, count = spellings.tokens, len(texts)
+    tokens, count = spellings.tokens, len(spellings.tokens)
     chunk = _chunks_from_end(tokens)
     from_end = tokens.offsets[tokens.rows + 1] - 1 - np.arange(len(chunk))
     symbol = class_mask(tokens, lambda t: t.pos1 in SYMBOLS)
@@ -121,11 +80,11 @@ def event_features(spellings: Spellings, texts: Sequence[str]) -> list[Bag]:
     closes, last_two = np.zeros(len(chunk), bool), np.zeros(len(chunk), bool)
     closes[words] = (np.diff(chunk[words], append=-1) != 0) | (np.diff(tokens.rows[words], append=-1) != 0)
     last_two[words] = np.append(tokens.rows[words], [-1, -1])[2:] != tokens.rows[words]
-    greetings = [match[0] if (match := _GREETINGS.search(text)) else "" for text in texts]
-    endings = hash_strings([_ending_type(text) for text in texts])
+    greetings = Phrases(_GREETINGS).find(spellings)
     return [
         bias(count),
-        Bag.of(count, np.arange(count), [keys("greeting", hash_strings(greetings)), keys("ending", endings)]),
+        Bag.of(count, tokens.rows[greetings.starts], [keys("greeting", greetings.phrases)]),
+        Bag.of(count, np.arange(count), [keys("ending", hash_strings(ending_types(tokens)))]),
         _bag(tokens, "word", spellings.base, content),
         _bag(tokens, "last morphemes", spellings.surface, last_two),
         _bag(tokens, "last symbol", spellings.surface, symbol & (from_end == 0)),

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from learning import modelfile
-from learning.slots.hashing import Floats, Vocabulary
+from learning.estimators import archive
+from learning.estimators.features import Floats, Vocabulary
 from learning.slots.phrases import Spellings, phrase_keys
 
 VECTORS_FILE = Path(__file__).with_name("vectors.npz")
@@ -19,7 +18,7 @@ _CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
 
 @cache
 def _table() -> tuple[Vocabulary, NDArray[np.intp], NDArray[np.int8]]:
-    _, arrays = modelfile.unpack("word vectors", VECTORS_FILE.read_bytes())
+    arrays = archive.read_arrays(VECTORS_FILE.read_bytes())
     return Vocabulary(arrays["keys"]), np.append(0, arrays["rows"]), arrays["vectors"]
 
 
@@ -34,6 +33,8 @@ def _type_vectors(spellings: Spellings) -> Floats:
 
 def sentence_vectors(spellings: Spellings, counted: NDArray[np.bool_]) -> Floats:
     """The sum over each sentence's `counted` tokens, scaled for its length."""
+    from scipy.sparse import csr_array
+
     tokens = spellings.tokens
     shape = len(tokens), len(tokens.lines)
     counts = csr_array((counted.astype(np.float32), tokens.ids, tokens.offsets), shape=shape)

@@ -1,0 +1,126 @@
+"""Trains `best`, from scratch or as a correction of the starter."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learning.estimators.features import Floats, Vocabulary
+from learning.estimators.folds import fold_numbers
+from learning.estimators.svm import fit_svm
+from learning.labels import SLOT_ANSWERS, Labels, is_event, is_labelled, is_timed
+from learning.method import Training
+from learning.slots.best.context import Context
+from learning.slots.best.context_model import UNTRAINED
+from learning.slots.best.features import Features, sentence_features
+from learning.slots.best.model import BestModel
+from learning.slots.best.sentence_model import EVENT, SLOT_SVMS, SVMS, TIMED, Scores, SentenceModel
+from learning.slots.best.vectors import DIMENSIONS
+from learning.slots.cues import Reading
+from learning.slots.labels import require_both_classes, usable_labels, usable_words
+from learning.text.parsed import Parsed
+
+_FOLDS = 4
+_NO_FOLD = -1
+_EVENT_C, _TIMED_C = 0.12, 0.07
+_MOST_ROWS = 45_000  # for one SVM, to bound its memory; each fold draws its own
+# The first labels correct the starter gently: this many count half as much as they would afresh.
+_LABELS_FOR_HALF_WEIGHT = 500
+_CUE_WEIGHT = 0.5  # of an unlabelled sentence that a cue times, against a labelled one
+_UNTRAINED_PRECISION, _STARTER_PRECISION = 3, 20
+
+
+def _folds(parsed: Parsed, labels: Labels) -> NDArray[np.intp]:
+    """Each row's fold. An entry with no label is in none."""
+    entries = parsed.entry[is_labelled(labels)]
+    fold = np.full(len(parsed.documents), _NO_FOLD)
+    fold[entries] = fold_numbers(entries, _FOLDS)
+    return fold[parsed.entry]
+
+
+def _fit_svms(
+    features: Features, labels: Labels, fold: NDArray[np.intp], offsets: Floats, scale: float
+) -> tuple[Vocabulary, Floats, Floats]:
+    """The mean of the folds' weights, which end in those of the vectors, and the out-of-fold margins."""
+    from scipy.sparse import csr_array, hstack
+
+    vocabulary = Vocabulary.of([bag.where(is_labelled(labels)) for bag in features.bags], fewest=2)
+    x, rng = vocabulary.matrix(features.bags), np.random.default_rng(0)
+    problems = {
+        EVENT: (is_labelled(labels), is_event(labels), _EVENT_C),
+        TIMED: (is_event(labels), is_timed(labels), _TIMED_C),
+        **{SLOT_SVMS[slot]: (is_timed(labels), labels == slot, _TIMED_C) for slot in SLOT_ANSWERS},
+    }
+    weights = np.zeros((_FOLDS, len(vocabulary) + DIMENSIONS, len(SVMS)), np.float32)
+    for number in range(_FOLDS):
+        for svm, (used, positive, c) in problems.items():
+            rows = rng.permutation(np.flatnonzero(used & (fold != number)))[:_MOST_ROWS]
+            examples = hstack([x[rows], csr_array(features.vectors[rows])], format="csr")
+            weights[number, :, svm] = fit_svm(examples, positive[rows], scale * c, offsets=offsets[rows, svm])
+    mean, margins = weights.mean(axis=0), np.zeros_like(offsets)
+    for number, fitted in (*enumerate(weights), (_NO_FOLD, mean)):
+        held = fold == number
+        margins[held] = x[held] @ fitted[:-DIMENSIONS] + features.vectors[held] @ fitted[-DIMENSIONS:]
+    return vocabulary, mean, margins
+
+
+def _fit_bayes(
+    reading: Reading, features: Features, labels: Labels, fold: NDArray[np.intp]
+) -> tuple[Vocabulary, Floats, Floats]:
+    """Each word's log odds, and the sentences' out of fold.
+
+    It learns from timed labels, from unlabelled sentences that a cue times, and by EM from the other sentences.
+    """
+    from learning.estimators.naive_bayes import EMNaiveBayes
+
+    unlabelled, timed = ~is_labelled(labels) & reading.parsed.body, is_timed(labels)
+    shares = _CUE_WEIGHT * reading.own_slots * unlabelled[:, None]
+    shares[timed] = np.eye(len(SLOT_ANSWERS))[labels[timed]]
+    has_slot = shares.any(axis=1)
+    vocabulary = Vocabulary.of([features.words.where(has_slot)], fewest=2)
+    x = vocabulary.block(features.words)
+    rest, odds = x[unlabelled & ~has_slot], np.zeros_like(shares)
+    for number in (*range(_FOLDS), _NO_FOLD):
+        used = has_slot & ((fold != number) | (number == _NO_FOLD))
+        bayes = EMNaiveBayes(alpha=1.5, beta=0.5, unlabelled_weight=0.01, max_iter=2)
+        bayes.fit_soft_labels(x[used], shares[used], rest)
+        # A word that no timed sentence holds says nothing, rather than favouring the rarest slot.
+        weights = (bayes.word_log_odds() * (x[used].sum(axis=0) > 0)[:, None]).astype(np.float32)
+        odds[fold == number] = x[fold == number] @ weights
+    return vocabulary, weights, odds
+
+
+def _fit_sentences(
+    earlier: SentenceModel, reading: Reading, labels: Labels, scale: float
+) -> tuple[SentenceModel, Scores]:
+    """`earlier` corrected by the labels, and each row's scores by weights that saw no label of its entry."""
+    features, fold = sentence_features(reading), _folds(reading.parsed, labels)
+    before = earlier.scores(features)
+    vocabulary, weights, margins = _fit_svms(features, labels, fold, before.margins, scale)
+    words, word_weights, odds = _fit_bayes(reading, features, labels, fold)
+    model = SentenceModel(
+        svms=earlier.svms.plus(vocabulary, weights[:-DIMENSIONS]),
+        vector_weights=earlier.vector_weights + weights[-DIMENSIONS:],
+        bayes=earlier.bayes.plus(words, word_weights),
+    )
+    return model, Scores(before.margins + margins, before.slot_odds + odds)
+
+
+def fit(parsed: Parsed, labels: Labels, training: Training) -> BestModel:
+    labels, word_labels = usable_labels(parsed, labels), usable_words(training.word_labels)
+    count = int(is_labelled(labels).sum())
+    if isinstance(training.starter, BestModel):
+        earlier, precision = training.starter, _STARTER_PRECISION
+        scale = count / (count + _LABELS_FOR_HALF_WEIGHT)
+    else:
+        require_both_classes(labels)
+        earlier, precision, scale = BestModel(SentenceModel.empty(), UNTRAINED, {}), _UNTRAINED_PRECISION, 1
+    if not count:
+        return replace(earlier, word_labels=word_labels)
+    reading = Reading(parsed, word_labels)
+    training.progress(0.1)
+    sentences, scores = _fit_sentences(earlier.sentences, reading, labels, scale)
+    training.progress(0.8)
+    return BestModel(
+        sentences, earlier.context.adapted(Context(reading, scores), labels, precision), word_labels
+    )
