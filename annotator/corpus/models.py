@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Substr
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from learning import task
@@ -198,6 +199,13 @@ class Item(models.Model):
     folded = models.TextField(db_default="")
     words = models.TextField(db_default="")
 
+    # Sentences only: when it happened if it is an event, by a person's correction or else by the rules.
+    day = models.DateField(null=True)  # from 04:00 to 03:59
+    minute = models.SmallIntegerField(null=True)  # of the clock, from 0 at midnight
+    either_half = models.BooleanField(db_default=False)  # a bare 7時, whose a.m. or p.m. follows the slot
+    time_corrected = models.BooleanField(db_default=False)
+    day_corrected = models.BooleanField(db_default=False)  # also of a date's `first_day` and `last_day`
+
     # Dates only. Like dates, such as an archive list, share a `run`.
     pattern = models.TextField(db_default="")
     first_day = models.DateField(null=True)
@@ -215,3 +223,26 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.start}-{self.end}"
+
+
+class Correction(models.Model):
+    """What a person says an event's day or time is, or a date's days. The latest that is not undone stands.
+
+    History is only added to. Values are text, as `corpus.corrections` writes them.
+    """
+
+    DAY, TIME, DAYS = "day", "time", "days"
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="corrections")
+    field = models.CharField(max_length=4)
+    # Empty says that it cannot be told. Null hands it back to the rules.
+    value = models.CharField(max_length=21, null=True)  # noqa: DJ001
+    saw = models.CharField(max_length=21)  # the value that its author had in view
+    annotator = models.TextField()
+    corrected_at = models.DateTimeField(default=timezone.now)
+    batch = models.ForeignKey(Import, models.RESTRICT, null=True, related_name="corrections")
+    undone_by = models.TextField(blank=True)
+    undone_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.annotator}: {self.field} {self.value}"
