@@ -1,6 +1,7 @@
 """The settings that come from the environment, checked at start."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -81,6 +82,30 @@ def redis_url() -> str:
             "REDIS_URL cannot turn off the check of the certificate. To trust your own, add ?ssl_ca_certs=FILE."
         )
     return url
+
+
+def llm_url() -> str:
+    """Empty unless it is set. It is shown to admins, so it may hold no secret."""
+    address = os.environ.get("ITSUGORO_LLM_URL", "").strip().rstrip("/").removesuffix("/chat/completions")
+    if address and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?", address):
+        raise ImproperlyConfigured(
+            "ITSUGORO_LLM_URL must look like http://HOST:PORT/v1. A key goes in ITSUGORO_LLM_KEY."
+        )
+    return address if not address or urlsplit(address).path else f"{address}/v1"
+
+
+def llm_key() -> str:
+    key = os.environ.get("ITSUGORO_LLM_KEY", "").strip()
+    if not re.fullmatch(r"[!-~]*", key):
+        raise ImproperlyConfigured("ITSUGORO_LLM_KEY may hold only ASCII letters, digits and punctuation.")
+    return key
+
+
+def llm_timeout() -> float:
+    seconds = os.environ.get("ITSUGORO_LLM_TIMEOUT", "").strip() or "300"
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", seconds) or not float(seconds):
+        raise ImproperlyConfigured("ITSUGORO_LLM_TIMEOUT must be a number of seconds, such as 300.")
+    return float(seconds)
 
 
 def public_url() -> SplitResult | None:

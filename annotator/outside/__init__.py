@@ -1,0 +1,1 @@
+"""Getting other models' answers from a file or an endpoint, comparing them with ours, and choosing."""
