@@ -13,6 +13,7 @@ usage: itsugoro COMMAND [--corpus NAME] ...
   worker     run one more worker
   import     add files, folders and zips to a corpus
   train      train the models and rescore the corpus
+  suggest    have a language model answer the sentences or dates
   export     write a table as CSV or JSON Lines
   analyze    print predictions for any text, storing nothing
   evaluate   print the papers' tables for a corpus's labels

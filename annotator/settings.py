@@ -11,6 +11,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 HOME = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 REDIS_URL = environment.redis_url()
+LLM_URL, LLM_KEY, LLM_TIMEOUT = environment.llm_url(), environment.llm_key(), environment.llm_timeout()
 SECRET_KEY = environment.secret_key(HOME)
 DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -23,9 +24,11 @@ INSTALLED_APPS = [
     "annotator.corpus",
     "annotator.accounts",
     "annotator.jobs",
+    "annotator.suggestions",
     "annotator.tagging",
     "annotator.training",
     "annotator.exchange",
+    "annotator.outside",
     "annotator.explore",
     "annotator.study",
     "annotator.site",

@@ -22,6 +22,7 @@ _JOB_NAMES = {
     "learn": _("Automatic retraining"),
     "refit": _("Training stored versions again"),
     "check": _("Checking the labels"),
+    "suggest": _("Asking a language model"),
 }
 _NAMES = {**ANSWER_NAMES, **KIND_NAMES, **SCORE_NAMES, **_JOB_NAMES}
 _KEYS = {SENTENCES: "123450", DATES: "120"}

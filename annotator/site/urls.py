@@ -10,12 +10,13 @@ from annotator.accounts import pages as accounts
 from annotator.exchange import urls as exchange
 from annotator.explore import urls as explore
 from annotator.jobs import api as jobs_api
+from annotator.outside import urls as outside
 from annotator.routes import endpoints
 from annotator.site import api, errors, home, pages, people, reference
 from annotator.tagging import urls as tagging
 from annotator.training import urls as training
 
-_PACKAGES = (tagging, training, exchange, explore)
+_PACKAGES = (tagging, training, exchange, outside, explore)
 
 corpus_pages = [
     path("", home.home, name="home"),
