@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "annotator.corpus",
+    "annotator.search",
     "annotator.accounts",
     "annotator.jobs",
     "annotator.suggestions",
