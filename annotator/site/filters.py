@@ -7,7 +7,7 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 
 from annotator.accounts.authentication import person_id
-from annotator.corpus.models import ANSWER_NAMES, ANSWERS, DATES, KIND_NAMES, SENTENCES, Corpus
+from annotator.corpus.models import ANSWER_NAMES, ANSWERS, KIND_NAMES, Corpus
 from annotator.site.navigation import navigation
 from annotator.training.quality import SCORE_NAMES
 
@@ -25,7 +25,17 @@ _JOB_NAMES = {
     "suggest": _("Asking a language model"),
 }
 _NAMES = {**ANSWER_NAMES, **KIND_NAMES, **SCORE_NAMES, **_JOB_NAMES}
-_KEYS = {SENTENCES: "123450", DATES: "120"}
+_KEYS = {
+    "morning": "1",
+    "daytime": "2",
+    "evening": "3",
+    "night": "4",
+    "unknown": "5",
+    "non_event": "0",
+    "content": "1",
+    "metadata": "2",
+    "not_a_date": "0",
+}
 
 
 @register.filter
@@ -42,7 +52,7 @@ def answer_names() -> dict[str, Any]:
 @register.filter
 def choices(kind: str) -> list[tuple[str, str]]:
     """A kind's answers, each with its key."""
-    return list(zip(ANSWERS[kind], _KEYS[kind], strict=True))
+    return [(answer, _KEYS[answer]) for answer in ANSWERS[kind]]
 
 
 @register.filter
