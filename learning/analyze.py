@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any
 
 from learning.dates import FoundDate, find_dates
 from learning.document import Document, iso
 from learning.inputs import Inputs
 from learning.jsonlines import json_lines
-from learning.labels import CONTENT, DATE_ANSWERS, SENTENCE_ANSWERS
+from learning.labels import CONTENT, DATE_ANSWERS, NON_EVENT, SENTENCE_ANSWERS
 from learning.method import Model
 from learning.predictions import CONDITIONAL_COLUMNS, Predictions, conditional
 from learning.task import DATES, SENTENCES
 from learning.text.parsed import Parsed, parse
+from learning.when.slots import with_posting_slots
+from learning.when.telling import When, shown, tell
 
 Record = dict[str, Any]
 
@@ -37,18 +39,24 @@ class Findings:
     dates: list[list[FoundDate]]
     sentence_predictions: Predictions | None
     date_predictions: Predictions | None
+    when: list[When]  # for each sentence
 
 
 def examine(documents: Iterable[Document], models: Models) -> Findings:
     parsed = parse(documents)
     dates = [find_dates(document) for document in parsed.documents]
     inputs = Inputs.of(parsed, dates)
-    return Findings(
-        inputs,
-        dates,
-        models.slots.predict(inputs) if models.slots else None,
-        models.dates.predict(inputs) if models.dates else None,
-    )
+    of_sentences = with_posting_slots(inputs, models.slots.predict(inputs)) if models.slots else None
+    of_dates = models.dates.predict(inputs) if models.dates else None
+    return Findings(inputs, dates, of_sentences, of_dates, tell(inputs, of_sentences, of_dates))
+
+
+def _days_and_times(found: Findings) -> Iterator[Record]:
+    predictions = found.sentence_predictions
+    chances = predictions.probabilities[:, NON_EVENT].tolist() if predictions else repeat(0.0)
+    for when, p_non_event in zip(found.when, chances, strict=False):
+        day, time = shown(when.day, when.minute, None, p_non_event)
+        yield {"day": day, "time": time}
 
 
 def _sentence_scores(predictions: Predictions | None) -> Iterator[Record]:
@@ -76,6 +84,7 @@ def analyze_documents(
     found = examine(documents, models or Models.starter())
     sentence_scores = _sentence_scores(found.sentence_predictions)
     date_scores = _date_scores(found.date_predictions)
+    days_and_times = _days_and_times(found)
     records = []
     for document, dates in zip(found.parsed.documents, found.dates, strict=True):
         key, text, published = document.key, document.text, iso(document.published) or None
@@ -90,6 +99,7 @@ def analyze_documents(
                 "time_slot": None,
             }
             | next(sentence_scores)
+            | next(days_and_times)
             | {"start": start, "end": end, "source": None}
             for position, start, end, _ in document.sentences or ()
         ]

@@ -18,6 +18,7 @@ from learning.text.search import fold, sentence_words
 from learning.text.tokens import Tokens
 
 SENTENCE_COLUMNS = ("position", "start", "end", "body", "folded", "words")
+WHEN_COLUMNS = ("day", "minute", "either_half")
 DATE_COLUMNS = ("start", "end", "pattern", "first_day", "last_day", "run")
 Row = Sequence[Any]
 
@@ -82,10 +83,11 @@ def _date_rows(document: Document, dates: Sequence[FoundDate]) -> list[Row]:
 def prepare(documents: Sequence[Document], models: Models) -> Prepared:
     found = examine(documents, models)
     tokens = found.parsed.tokens
+    when = ((_iso(day), minute, either_half) for day, minute, either_half in found.when)
     return Prepared(
         tokens.lines,
         token_stream(tokens),
-        sentence_rows(found.parsed),
+        [[(*row, *next(when)) for row in rows] for rows in sentence_rows(found.parsed)],
         [_date_rows(*pair) for pair in zip(found.parsed.documents, found.dates, strict=True)],
         found.sentence_predictions,
         found.date_predictions,

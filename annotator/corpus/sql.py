@@ -34,6 +34,15 @@ def live_items(entry_ids: list[int], kind: str, columns: str) -> Rows:
     )
 
 
+def bearing_on_when(item_ids: Iterable[int]) -> Rows:
+    """Those whose answer a day or a time rests on: dates, and sentences with a bare 7時."""
+    select = (
+        "SELECT id, corpus_id, entry_id, either_half, minute, label, predicted, scores FROM corpus_item"
+        " WHERE id IN %s AND (either_half OR kind='dates')"
+    )
+    return [row for chunk in db.chunks(item_ids) for row in db.run(select, chunk)]
+
+
 def empty_log() -> None:
     """SQLite's write-ahead log keeps old copies of pages, and so of text that has been removed.
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from annotator import db
 from annotator.corpus.load import DOCUMENT_COLUMNS, document_fields
 from annotator.corpus.models import DATES, SENTENCES, Entry, Import, Item
-from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, Prepared
+from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, WHEN_COLUMNS, Prepared
 from learning.document import Document
 from learning.predictions import Predictions
 
@@ -60,7 +60,7 @@ def store_entries(
     db.insert(Entry, _ENTRY_COLUMNS, entries)
     ids: dict[Any, int] = dict(batch.corpus.entries.filter(key__in=keys).values_list("key", "pk"))
     for kind, columns, rows, predictions in (
-        (SENTENCES, SENTENCE_COLUMNS, prepared.sentences, prepared.sentence_predictions),
+        (SENTENCES, SENTENCE_COLUMNS + WHEN_COLUMNS, prepared.sentences, prepared.sentence_predictions),
         (DATES, DATE_COLUMNS, prepared.dates, prepared.date_predictions),
     ):
         cells = prediction_cells(predictions)

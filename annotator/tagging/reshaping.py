@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from django.db.models import F
 
+from annotator.corpus import when
+from annotator.corpus.corrections import restate_dates
 from annotator.corpus.load import document_of
 from annotator.corpus.models import DATES, SENTENCES, STALE, Entry, Item
 from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, date_row, sentence_rows, token_stream
 from annotator.corpus.tokens import TokenIds
+from annotator.tagging.following import refresh_after_commit
 from learning.dates import resolve_span
 from learning.document import Sentence
 from learning.text.parsed import parse
@@ -32,6 +35,7 @@ def _reshape_sentences(entry: Entry, gone: list[Item], come: list[Item]) -> None
         given_split=True,
         sentences_stamp=STALE,
     )
+    when.refresh([entry.pk])
 
 
 def _reshape_dates(entry: Entry, gone: list[Item], come: list[Item]) -> None:
@@ -42,6 +46,8 @@ def _reshape_dates(entry: Entry, gone: list[Item], come: list[Item]) -> None:
     Entry.objects.filter(pk=entry.pk).update(
         date_count=F("date_count") + len(come) - len(gone), dates_stamp=STALE
     )
+    restate_dates([item.pk for item in come if item.corrections.exists()])
+    refresh_after_commit(entry.corpus_id, [entry.pk])
 
 
 # For each kind: `reshape(entry, gone, come)`, with both lists in reading order.

@@ -1,0 +1,80 @@
+"""The clock time that a sentence states for its last event."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise
+from typing import NamedTuple
+
+from learning.dates.finding.words import fold
+from learning.document import Document
+from learning.slots.cues import ClockTime, find_clock_times
+from learning.when.now import may_tell_of_now, minute_of_now
+
+_MAY_HOLD_A_TIME = re.compile(r"[\d〇一二三四五六七八九十零] ?(?:時|[:：]\d|[apAP]\.?[mM])|正午")
+_REACH = 40  # characters on each side of a time that can bear on it
+_ABOUT = r"(?: ?(?:ごろ|頃|過ぎ|すぎ|くらい|ぐらい|位|近く|前後|前|半|ちょうど|あたり))* ?"
+_RANGE = re.compile(rf"{_ABOUT}(?:から|より|[~→ー-])?[ 、翌朝]*")
+_QUOTATION = re.compile(r"「[^「」]*」|『[^『』]*』|https?://[!-~]+")
+_CLAUSE = r"(?:(?![てで]、|[たる]ら|ので|け[れど]|[ただ]が)[^、。])"
+# Planned, set or wished for, and so not the time at which anything happened.
+_NOT_YET = re.compile(
+    rf"{_CLAUSE}{{0,14}}?(?:だろう|でしょう|なきゃ|なければ|ないと|つもり|予定(?!通|どお)|はず|ように(?!な)"
+    r"|[よこごとろ]うと|(?<!み)たい|たかった|らしい)"
+    rf"|{_ABOUT}(?:[にでの]|から)? ?(?:(?:アラーム|目覚まし|タイマー)を|設定|セット|予約[をしだ]|変更|延期|からにな|以[降前])"
+)
+_OTHER_OCCASION = re.compile(
+    r"(?:明日|あした|明朝|いつも|普段|ふだん|毎[日朝晩週])(?![よど通])[^、。]{0,6}\Z"
+)
+_A_LENGTH = re.compile(r"(?:睡眠|タイム|記録|時間|ペース|再生|残り)[はが: ]*\Z")
+# 3時まで働いてから帰った: what came after has no stated time.
+_UNTIL_THEN = re.compile(rf"(?:(?<=まで)|{_ABOUT}まで)(?![にの]).*?(?:[ただ](?:後|あと)|[てで]から)")
+_MINUTES_TO = re.compile(r"(?<=分)前")
+
+
+class Stated(NamedTuple):
+    """With `either_half`, it is this minute or twelve hours later, as the sentence's slot will tell."""
+
+    minute: int
+    either_half: bool = False
+    is_now: bool = False  # taken from the posting time
+
+
+def _tells_when(text: str, clock: ClockTime) -> bool:
+    before, after = max(0, clock.start - _REACH), clock.end + _REACH
+    return not (
+        _NOT_YET.match(text, clock.end, after)
+        or _UNTIL_THEN.match(text, clock.end, after)
+        or _OTHER_OCCASION.search(text, before, clock.start)
+        or _A_LENGTH.search(text, before, clock.start)
+    )
+
+
+def stated_time(sentence: str) -> Stated | None:
+    """The last time that tells when something happened. A range counts as its start."""
+    text = _QUOTATION.sub("「」", fold(sentence)).replace("正午", "昼12時")
+    clocks = list(find_clock_times(text))
+    ends = {last for first, last in pairwise(clocks) if _RANGE.fullmatch(text, first.end, last.start)}
+    for clock in reversed(clocks):
+        if clock not in ends and _tells_when(text, clock):
+            minutes = -clock.minute if _MINUTES_TO.match(text, clock.end) else clock.minute
+            return Stated((clock.hours[0] * 60 + minutes) % (24 * 60), len(clock.hours) > 1)
+    return None
+
+
+def stated_times(document: Document) -> dict[int, Stated]:
+    """By index in the document's sentences, for those that have one."""
+    sentences, text = document.sentences or (), document.text
+    starts = [sentence.start for sentence in sentences]
+    found = {}
+    for index in {bisect_right(starts, match.start()) - 1 for match in _MAY_HOLD_A_TIME.finditer(text)} - {
+        -1
+    }:
+        _, start, end, body = sentences[index]
+        if body and (stated := stated_time(text[start:end])):
+            found[index] = stated
+    if may_tell_of_now(document):
+        for index, (_, start, end, body) in enumerate(sentences):
+            minute = minute_of_now(document, text[start:end])
+            if body and minute is not None:
+                found.setdefault(index, Stated(minute, is_now=True))
+    return found
