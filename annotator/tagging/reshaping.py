@@ -6,11 +6,12 @@ from dataclasses import replace
 from django.db.models import F
 
 from annotator.corpus import when
-from annotator.corpus.corrections import restate_dates
 from annotator.corpus.load import document_of
 from annotator.corpus.models import DATES, SENTENCES, STALE, Entry, Item
 from annotator.corpus.prepare import DATE_COLUMNS, SENTENCE_COLUMNS, date_row, sentence_rows, token_stream
 from annotator.corpus.tokens import TokenIds
+from annotator.search import indexing
+from annotator.tagging.corrections import restate_dates, restate_sentences
 from annotator.tagging.following import refresh_after_commit
 from learning.dates import resolve_span
 from learning.document import Sentence
@@ -35,7 +36,9 @@ def _reshape_sentences(entry: Entry, gone: list[Item], come: list[Item]) -> None
         given_split=True,
         sentences_stamp=STALE,
     )
+    restate_sentences([item.pk for item in come])
     when.refresh([entry.pk])
+    indexing.update_entries(entry.corpus_id, [entry.pk])
 
 
 def _reshape_dates(entry: Entry, gone: list[Item], come: list[Item]) -> None:

@@ -10,7 +10,10 @@ from annotator.corpus.load import Loaded, load
 from annotator.corpus.models import DATES, SENTENCES, Corpus, Entry, Item
 from annotator.corpus.selection import entries_up_to, sample_entries
 from annotator.corpus.store import prediction_cells
+from annotator.search import indexing
+from annotator.suggestions.standing import write_our_predictions
 from annotator.tagging import picks, queue
+from annotator.tagging.following import days_and_times_following
 from annotator.training.learners import Scorer, live_scorer
 from annotator.training.versions import live_stamp, live_version
 from learning.document import Document
@@ -38,6 +41,11 @@ def _stamp(kind: str, stamp: int, entry_ids: list[int], scored: set[int]) -> Non
     Entry.objects.filter(pk__in=set(entry_ids) - changed).update(**{f"{kind}_stamp": stamp})
 
 
+def _write(corpus: Corpus, kind: str, rows: list[tuple[Any, ...]]) -> None:
+    with days_and_times_following(row[-1] for row in rows):
+        write_our_predictions(corpus, kind, rows)
+
+
 def store(corpus: Corpus, kind: str, scorer: Scorer, loaded: Loaded, predictions: Predictions | None) -> None:
     """Stops if another model has gone live meanwhile, whose predictions must not be overwritten."""
     items, cells = loaded.items[kind], prediction_cells(predictions)
@@ -50,8 +58,11 @@ def store(corpus: Corpus, kind: str, scorer: Scorer, loaded: Loaded, predictions
             queue.lock(corpus, kind)
             if not _is_live(corpus, kind, scorer):
                 return
-            db.update(Item, ("predicted", "scores"), rows)
-            _stamp(kind, scorer.stamp, [loaded.entry_ids[i] for i in group], set(ids))
+            entry_ids = [loaded.entry_ids[i] for i in group]
+            _write(corpus, kind, rows)
+            if kind == SENTENCES:  # searches hold no dates
+                indexing.update_predictions(corpus.pk, entry_ids)
+            _stamp(kind, scorer.stamp, entry_ids, set(ids))
 
 
 def stale_shards(corpus: Corpus, kind: str, lane: int = 0, lanes: int = 1) -> list[list[int]]:
@@ -100,7 +111,7 @@ def reorder(
         queue.lock(corpus, kind)
         if _is_live(corpus, kind, scorer):
             queue.reorder(corpus, kind, [pick._replace(reason=reasons.get(pick.item)) for pick in chosen])
-            db.update(Item, ("predicted", "scores"), [(*next(cells), item_id) for item_id in ids])
+            _write(corpus, kind, [(*next(cells), item_id) for item_id in ids])
 
 
 def refresh_queue(corpus: Corpus, kind: str) -> None:

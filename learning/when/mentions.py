@@ -20,6 +20,7 @@ class Kind(Enum):
     OF_TRIP = auto()  # 2日目
     PERIOD = auto()  # 先週, 8月10日から12日
     VAGUE = auto()  # 先日
+    WAKING = auto()  # 目が覚めると
     NEW_TOPIC = auto()  # ところで
 
 
@@ -41,6 +42,7 @@ class Mention(NamedTuple):
     last: date | None = None
     step: int = 0
     at_night: bool = False  # 昨夜, which today's doings usually follow
+    until_today: bool = False  # a 今日は soon after shows where the telling of this day ends
 
 
 _REACH = 120  # characters
@@ -52,11 +54,12 @@ _WORDS = re.compile(
     "|連休|GW|ゴールデンウィーク|[春夏冬盆]休み|年末年始|最終日|ここ数日)"
     f"|(?P<OF_TRIP>初日|(?<![0-9])(?P<number>[1-9{KANJI_DIGITS[1:]}]) ?日目|(?i:day) ?(?P<english>[1-9])(?![0-9]))"
     "|(?P<NEW_TOPIC>ところで|話は?変わ|それはさておき|閑話休題)"
+    "|(?P<WAKING>(?:(?<=[\\n。、は])朝?(?:起き[てたる]|目覚め|目が覚め|目を覚ま)|一夜明け|夜が明け))"
 )
 _PART_OF_DAY = r"(?: ?\([^()\n]{1,12}\) ?)?(?:の?(?:朝|昼|夕方|夜|晩|午前中?|午後|深夜|未明|お昼|こと|話))?"
 _OF_SOMETHING_ELSE = re.compile(
-    rf"{_PART_OF_DAY}+ ?(?:の(?![0-9 ]|[朝昼夕夜晩]|ランチ)|まで|より|ほど|以[来降上]|と(?:同|違|は|比)|に(?:引き)?続|に比|分|付|版|号|ぶり"
-    r"|から[^。\n]*?[てで](?:い|る|た))"
+    rf"{_PART_OF_DAY}+ ?(?:の(?![0-9 ]|[朝昼夕夜晩]|ランチ)|まで|より|ほど|以[来降上]"
+    r"|と(?:同|違|別|は|比)|に(?:引き)?続|に比|分|付|版|号|ぶり|から[^。\n]*?[てで](?:い|る|た))"
 )
 _TOPIC = re.compile(rf"{_PART_OF_DAY}(?:は|も|、|,| |だけど|です|に?、)")
 _PAST = r"(?:[っしいきえけげせてねべめれ見来寝出]た|んだ)"
@@ -70,6 +73,7 @@ _OPENS_LINE = re.compile(r"(?:\A|\n)[^\w\n]*\Z")
 _OPENS_SENTENCE = re.compile(r"(?:\A|[\n。!?])\W*(?:さて|で|そして|というわけで|ということで)?\W*\Z")
 _ENDS_LINE = re.compile(rf"{_PART_OF_DAY}[^\w\n]*(?:\n|\Z)")
 _LAST_NIGHT = re.compile("昨[夜晩]|ゆうべ|昨日[のはも]夜")
+_TODAY = re.compile("(?:今日|本日|今朝)(?:[はも、]|で|だ)")
 _MARGIN = 12
 
 
@@ -125,15 +129,10 @@ def _of_dates(
         elif first != last:
             yield Mention(start, end, Kind.PERIOD, reach, first, last)
         elif word := _FROM_TODAY.match(text, start, end):
+            at_night, until_today = _LAST_NIGHT.match(text, start), _TODAY.search(text, end, end + 4 * _REACH)
+            step = DAYS[word[0]]
             yield Mention(
-                start,
-                end,
-                Kind.FROM_TODAY,
-                reach,
-                first,
-                last,
-                DAYS[word[0]],
-                bool(_LAST_NIGHT.match(text, start)),
+                start, end, Kind.FROM_TODAY, reach, first, last, step, bool(at_night), bool(until_today)
             )
         else:
             yield Mention(start, end, Kind.DAY, Reach.HEADING if index in headings else reach, first, last)
@@ -141,8 +140,10 @@ def _of_dates(
 
 def _of_words(text: str) -> Iterator[Mention]:
     for match in _WORDS.finditer(text):
-        kind = next(kind for kind in (Kind.VAGUE, Kind.OF_TRIP, Kind.NEW_TOPIC) if match[kind.name])
-        reach = Reach.SCENE if kind is Kind.NEW_TOPIC else _reach(text, *match.span())
+        kind = next(
+            kind for kind in (Kind.VAGUE, Kind.OF_TRIP, Kind.WAKING, Kind.NEW_TOPIC) if match[kind.name]
+        )
+        reach = Reach.SCENE if kind in (Kind.WAKING, Kind.NEW_TOPIC) else _reach(text, *match.span())
         yield Mention(*match.span(), kind, reach, step=number(match["number"] or match["english"] or "1") - 1)
 
 

@@ -10,7 +10,13 @@ from learning.document import Document
 from learning.slots.cues import ClockTime, find_clock_times
 from learning.when.now import may_tell_of_now, minute_of_now
 
-_MAY_HOLD_A_TIME = re.compile(r"[\d〇一二三四五六七八九十零] ?(?:時|[:：]\d|[apAP]\.?[mM])|正午")
+_MAY_HOLD_A_TIME = re.compile(
+    r"[\d〇一二三四五六七八九十零] ?(?:時|[:：]\d|[apAP]\.?[mM])|正午|\d{4}[頃ご発着のにと]"
+)
+# As in a timetable: 0745発. Without its leading zero it could be a year.
+_FOUR_DIGITS = re.compile(
+    r"(?<![!-~])(?:0\d|(?!19|20)[12]\d(?=\d\d[頃ご発着]))[0-5]\d(?=頃|ごろ|[発着のにと])"
+)
 _REACH = 40  # characters on each side of a time that can bear on it
 _ABOUT = r"(?: ?(?:ごろ|頃|過ぎ|すぎ|くらい|ぐらい|位|近く|前後|前|半|ちょうど|あたり))* ?"
 _RANGE = re.compile(rf"{_ABOUT}(?:から|より|[~→ー-])?[ 、翌朝]*")
@@ -20,14 +26,17 @@ _CLAUSE = r"(?:(?![てで]、|[たる]ら|ので|け[れど]|[ただ]が)[^、�
 _NOT_YET = re.compile(
     rf"{_CLAUSE}{{0,14}}?(?:だろう|でしょう|なきゃ|なければ|ないと|つもり|予定(?!通|どお)|はず|ように(?!な)"
     r"|[よこごとろ]うと|(?<!み)たい|たかった|らしい)"
-    rf"|{_ABOUT}(?:[にでの]|から)? ?(?:(?:アラーム|目覚まし|タイマー)を|設定|セット|予約[をしだ]|変更|延期|からにな|以[降前])"
+    rf"|{_ABOUT}(?:[にでの]|から)? ?"
+    r"(?:(?:アラーム|目覚まし|タイマー)を|設定|セット|予約[をしだ]|変更|延期|からにな|以[降前]|閉ま)"
 )
 _OTHER_OCCASION = re.compile(
     r"(?:明日|あした|明朝|いつも|普段|ふだん|毎[日朝晩週])(?![よど通])[^、。]{0,6}\Z"
 )
 _A_LENGTH = re.compile(r"(?:睡眠|タイム|記録|時間|ペース|再生|残り)[はが: ]*\Z")
 # 3時まで働いてから帰った: what came after has no stated time.
-_UNTIL_THEN = re.compile(rf"(?:(?<=まで)|{_ABOUT}まで)(?![にの]).*?(?:[ただ](?:後|あと)|[てで]から)")
+_UNTIL_THEN = re.compile(
+    rf"(?:(?<=まで)|{_ABOUT}まで)(?:だった|です|には|(?![にの]).*?(?:[ただ](?:後|あと)|[てで]から))"
+)
 _MINUTES_TO = re.compile(r"(?<=分)前")
 
 
@@ -52,6 +61,7 @@ def _tells_when(text: str, clock: ClockTime) -> bool:
 def stated_time(sentence: str) -> Stated | None:
     """The last time that tells when something happened. A range counts as its start."""
     text = _QUOTATION.sub("「」", fold(sentence)).replace("正午", "昼12時")
+    text = _FOUR_DIGITS.sub(lambda digits: f"{digits[0][:2]}:{digits[0][2:]}", text)
     clocks = list(find_clock_times(text))
     ends = {last for first, last in pairwise(clocks) if _RANGE.fullmatch(text, first.end, last.start)}
     for clock in reversed(clocks):

@@ -14,10 +14,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotator import db
-from annotator.corpus import when
 from annotator.corpus.load import document_of
 from annotator.corpus.models import DATES, SENTENCES, Correction, Entry, Import, Item
 from annotator.errors import RefusedError
+from annotator.tagging.following import refresh
 from learning.dates import resolve_again
 from learning.document import iso
 from learning.when.clock import clock_text
@@ -98,7 +98,7 @@ def restate_dates(item_ids: list[int]) -> None:
 
 
 def restate_sentences(item_ids: list[int]) -> None:
-    """What is not corrected is left empty, for `when.refresh` to fill."""
+    """What is not corrected is left empty, for `refresh` to fill."""
     in_force, rows = standing(item_ids), []
     for pk in Item.objects.filter(pk__in=item_ids, kind=SENTENCES).values_list("pk", flat=True):
         day, time = (in_force.get((pk, field)) for field in FIELDS[SENTENCES])
@@ -111,7 +111,8 @@ def _restate(item_ids: Iterable[int]) -> None:
     for chunk in db.chunks(sorted(set(item_ids))):
         restate_dates(chunk)
         restate_sentences(chunk)
-        when.refresh(Item.objects.filter(pk__in=chunk).values_list("entry_id", flat=True))
+        places = list(Item.objects.filter(pk__in=chunk).values_list("corpus_id", "entry_id"))
+        refresh(places[0][0], {entry_id for _corpus, entry_id in places})
 
 
 def correct(corrections: Sequence[NewCorrection]) -> list[Correction]:
