@@ -16,6 +16,7 @@ from annotator.tagging.blindness import hidden_items
 from annotator.tagging.cards import Card, cards
 from learning.dates import boilerplate_key, region_of
 from learning.document import Document
+from learning.slots.cues import cue_spans
 
 _MOST_COPIES, _MOST_PAGES = 400, 60
 Documents = Callable[[int], Document]
@@ -46,7 +47,10 @@ def _neighbours(access: Access, card: Card) -> list[dict[str, Any]]:
 
 
 def _sentence_hints(access: Access, card: Card, documents: Documents) -> Hints:
-    return Hints(card["id"], neighbours=_neighbours(access, card))
+    first = card["start"] - len(card["before"])
+    found = cue_spans(card["before"] + card["text"] + card["after"])
+    cues = [{"start": first + cue.start, "end": first + cue.end} for cue in found]
+    return Hints(card["id"], cues=cues, neighbours=_neighbours(access, card))
 
 
 def _copies(access: Access, dates: list[Item], documents: Documents) -> list[int]:

@@ -17,19 +17,23 @@ export class Hints {
     this.arrived = arrived;
   }
 
+  has(card) {
+    return this.#known.has(card.id);
+  }
+
   of(card) {
     return this.#known.get(card.id) ?? NONE;
   }
 
   async fetchFor(cards) {
-    const lacking = (some) => some.filter((card) => !this.#known.has(card.id));
+    const lacking = (some) => some.filter((card) => !this.has(card));
     if (this.#fetching || !lacking(cards.slice(0, NEEDED)).length) return;
     const asked = lacking(cards.slice(0, FETCHED));
     this.#fetching = true;
     const found = await call("GET", `hints?${asked.map((card) => `item=${card.id}`).join("&")}`).catch(() => null);
     this.#fetching = false;
     if (!found) return; // the card does without, and the outbox says what is wrong
-    for (const card of asked) this.#known.set(card.id, found.find((hints) => hints.id === card.id) ?? NONE);
+    for (const card of asked) this.#known.set(card.id, found.find((hints) => hints.id === card.id) ?? { ...NONE });
     this.arrived();
   }
 }

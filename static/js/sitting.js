@@ -53,7 +53,7 @@ export class Sitting {
 
   /** An import or a rollback also reorders the queue, so ask whether a newer model is in use. */
   async lookForNewModel() {
-    const versions = await call("GET", "versions?size=20").catch(() => null);
+    const versions = await call("GET", "models?size=20").catch(() => null);
     if (!versions) return;
     const own = versions.results.filter((version) => version.kind === this.kind);
     const [known, live] = [this.#version, own.find((version) => version.live)];

@@ -50,7 +50,7 @@ function draw(card) {
   const group = { like: open(card.like), copies: open(shown.hints.copies) };
   shown.group = [...group.like, ...group.copies];
   const marks = hintMarks({ ...shown.hints, like: shown.hints.like.filter((date) => group.like.includes(date.id)) });
-  Object.assign($(".passage").dataset, { item: card.id, answer: offered(card) ?? "" });
+  Object.assign($(".passage").dataset, { item: card.id, answer: offered(card) ?? "", hinted: hints.has(card) });
   drawPassage(card, marks, [...tags(card), regionTag(shown.hints), ...advice(card), groupOffer(group, shown.hints)]);
 }
 

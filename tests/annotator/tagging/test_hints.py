@@ -38,3 +38,10 @@ def test_a_footers_date_has_its_unanswered_copies_and_a_date_in_prose_has_none(a
 def test_no_hints_are_given_on_another_corpus(person, card):
     other = person("other", corpus=Corpus.objects.create(name="other"))
     assert other.call("GET", f"/api/corpora/other/hints?item={card['id']}") == []
+
+
+def test_time_cues_around_a_sentence_are_given_by_their_place_in_the_entry(admin):
+    admin.add("猫😀が好きだ。" * 80 + "11時に出かけた。切符を使って電車に乗った。")
+    entry = admin.entry()
+    cues = hints(admin, entry["sentences"][-1])["cues"]
+    assert [entry["text"][cue["start"] : cue["end"]] for cue in cues] == ["11時に"]

@@ -47,7 +47,7 @@ def visit(running, admin, new_page):
         first = admin.call("GET", "entries")["results"][0]["id"]
         page = new_page(running[0], client, **options)
         page.goto(f"/c/default/{path.replace('entry', f'entries/{first}/')}")
-        expect(page.locator(".passage, .items").first).to_be_visible()
+        expect(page.locator(".passage[data-hinted=true], .items").first).to_be_visible()
         return page
 
     return open_at

@@ -191,6 +191,7 @@ def test_a_sitting_counts_towards_its_goal_and_says_when_the_model_has_learned(a
     expect(page.locator(".passage")).to_be_visible()
     expect(page.locator("#so-far")).to_have_text("20")
     admin.ended(admin.call("POST", "train")["id"])
+    admin.settle_down()
     page.keyboard.press("0")
     expect(page.locator("#news")).to_contain_text("The model has learned from")
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.screens import answers, first_entry, labels, saved
@@ -21,6 +22,7 @@ def sign_out(page):
     page.wait_for_url("**/sign-in/**")
 
 
+@pytest.mark.slow
 def test_unsent_answers_wait_for_their_owner_and_sign_out_warns(add, visit, admin):
     add("起きた。寝た。")
     owner, other = admin.invite("owner"), admin.invite("next-in-line")
