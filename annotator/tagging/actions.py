@@ -30,6 +30,7 @@ class Action(NamedTuple):
     suggestion: int | None = None
     seconds: float | None = None
     seen: frozenset[Seen] | None = None
+    reason: str = ""
 
 
 def is_stale(access: Access, action: Action, current: list[Standing]) -> bool:

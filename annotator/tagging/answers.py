@@ -28,6 +28,9 @@ class NewAnswer(NamedTuple):
     key: str | None = None
     batch_id: int | None = None
     blind: bool = True
+    round_id: int | None = None
+    guide: int | None = None
+    reason: str = ""
     answered_at: datetime | None = None
 
 

@@ -36,6 +36,9 @@ class ActionSerializer(serializers.Serializer):
         [*ANSWER_NAMES, "skip"], allow_null=True, help_text="Null takes your answer or skip back."
     )
     settles = serializers.BooleanField(default=False, help_text="For reviewers: overrule the other answers.")
+    reason = serializers.CharField(
+        default="", allow_blank=True, max_length=2000, help_text="With `settles`: why, for those overruled."
+    )
     suggestion = _answer(default=None, help_text="The suggestion that was shown, if any.")
     seconds = serializers.FloatField(default=None, allow_null=True, min_value=0, max_value=1e7)
     seen = serializers.ListField(
@@ -100,6 +103,7 @@ def _read_action(kind: str, sent: Any) -> Action:
         index(data["suggestion"]),
         data["seconds"],
         seen,
+        data["reason"] if data["settles"] else "",
     )
 
 

@@ -107,6 +107,7 @@ def _answer(access: Access, action: Action, current: list[Standing], queued: boo
         suggestion=action.suggestion,
         seconds=action.seconds,
         key=action.key,
+        reason=action.reason,
         blind=is_blind(access, action, current, queued),
     )
 

@@ -1,0 +1,8 @@
+"""The addresses of a study. Each of its modules with screens has `corpus_pages` and `corpus_api`."""
+
+from types import ModuleType
+
+_MODULES: tuple[ModuleType, ...] = ()
+
+corpus_pages = [page for module in _MODULES for page in module.corpus_pages]
+corpus_api = [endpoint for module in _MODULES for endpoint in module.corpus_api]
