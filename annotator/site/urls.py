@@ -13,10 +13,11 @@ from annotator.jobs import api as jobs_api
 from annotator.outside import urls as outside
 from annotator.routes import endpoints
 from annotator.site import api, errors, home, pages, people, reference
+from annotator.study import urls as study
 from annotator.tagging import urls as tagging
 from annotator.training import urls as training
 
-_PACKAGES = (tagging, training, exchange, outside, explore)
+_PACKAGES = (tagging, training, exchange, outside, explore, study)
 
 corpus_pages = [
     path("", home.home, name="home"),
