@@ -66,12 +66,15 @@ class _Reader:
             return self._not_ahead(shifted(self.trip, mention.step))
         return mention.first if mention.kind is Kind.DAY else None
 
+    def _is_recent(self, day: date) -> bool:
+        return bool(self.today and (self.today - day).days <= _LONGEST_TRIP)
+
     def _lasting(self, mention: Mention, day: date | None, opening: bool) -> float:
         """How long a day goes on being told of. One that a diary only brings up is soon left again."""
         if mention.reach is Reach.HEADING or (day and day == self.today):
             return inf
         if mention.reach is Reach.SENTENCE and not opening:
-            return 0
+            return inf if day and self.thread is None and self._is_recent(day) else 0
         if mention.until_today:
             return inf
         if self.is_one_day or (mention.kind is Kind.FROM_SCENE and mention.step < 0):
@@ -101,6 +104,9 @@ class _Reader:
             return before
         if mention.first and mention.last and 0 < (mention.last - mention.first).days < _LONGEST_TRIP:
             self.trip = self.trip or mention.first
+        is_within = mention.first and mention.last and before and mention.first <= before <= mention.last
+        if mention.kind is Kind.PERIOD and is_within and before != self.today:
+            return before
         if mention.reach is Reach.CLAUSE:
             return before
         day = self._day_of(mention)

@@ -53,7 +53,7 @@ _WORDS = re.compile(
     "|(?:子供|子ども|学生|[小中高]学?校?生?)の(?:頃|ころ|時|とき)"
     "|連休|GW|ゴールデンウィーク|[春夏冬盆]休み|年末年始|最終日|ここ数日)"
     f"|(?P<OF_TRIP>初日|(?<![0-9])(?P<number>[1-9{KANJI_DIGITS[1:]}]) ?日目|(?i:day) ?(?P<english>[1-9])(?![0-9]))"
-    "|(?P<NEW_TOPIC>ところで|話は?変わ|それはさておき|閑話休題)"
+    "|(?P<NEW_TOPIC>(?<![^\\n。!?])ところで|話は?変わ|それはさておき|閑話休題)"
     "|(?P<WAKING>(?:(?<=[\\n。、は])朝?(?:起き[てたる]|目覚め|目が覚め|目を覚ま)|一夜明け|夜が明け))"
 )
 _PART_OF_DAY = r"(?: ?\([^()\n]{1,12}\) ?)?(?:の?(?:朝|昼|夕方|夜|晩|午前中?|午後|深夜|未明|お昼|こと|話))?"
@@ -67,6 +67,7 @@ _NOUN = r"(?![時際後頃所事為訳])[一-龥ァ-ヶA-Za-z『「]"
 # The day belongs to a clause that describes a thing, or gives a reason for what follows.
 _INNER_CLAUSE = re.compile(rf"[^、。\n]{{0,24}}?{_PAST}(?:{_NOUN}|ばかり|やつ|もの|よう[にな]|とおり)")
 _REASON = re.compile(r"[^。\n]*?[ただる](?:ので|から|ため|せい|おかげ|のだ?が|け[れど]|が)[^。\n]{6}")
+_HAPPENED = re.compile(rf"[^。\n]*?(?:{_PAST}(?![いく])|[へに][。\n]|[てり]、?\n|の(?:こと|話))")
 _THEN_TODAY = re.compile(r"[^。\n]*?た(?:ので|から|ため)[^。\n]*[うくぐつぬぶむる](?:。|\n|\Z)")
 _WROTE = re.compile(rf"{_PART_OF_DAY}[ にも]*(?:書い|書き|述べ|紹介し)")
 _OPENS_LINE = re.compile(r"(?:\A|\n)[^\w\n]*\Z")
@@ -96,6 +97,22 @@ def _reach(text: str, start: int, end: int) -> Reach:
     return Reach.SCENE if _OPENS_SENTENCE.search(before) else Reach.SENTENCE
 
 
+def _reach_if_past(text: str, start: int, end: int) -> Reach:
+    """土日は混む and 夏休みが終わる tell of no occasion, so the day being told goes on."""
+    if _ENDS_LINE.match(text, end):
+        return Reach.SCENE
+    return _reach(text, start, end) if _HAPPENED.match(text, end, end + _REACH) else Reach.CLAUSE
+
+
+def _reach_if_topic(text: str, start: int, end: int) -> Reach:
+    """2日目は, but not 連載の2日目です."""
+    opens = _OPENS_SENTENCE.search(text, max(0, start - _MARGIN), start)
+    return _reach(text, start, end) if opens or _ENDS_LINE.match(text, end) else Reach.CLAUSE
+
+
+_REACH_OF_WORD = {Kind.VAGUE: _reach_if_past, Kind.OF_TRIP: _reach_if_topic}
+
+
 def _headings(text: str, dates: Sequence[FoundDate], answers: Sequence[int | None], posted: bool) -> set[int]:
     """The days that open a line and have text of their own under them. On consecutive lines they are a list.
 
@@ -123,7 +140,7 @@ def _of_dates(
     for index, (start, end, _, first, last) in enumerate(dates):
         if answers[index] in (METADATA, NOT_A_DATE) and index not in headings:
             continue
-        reach = _reach(text, start, end)
+        reach = _reach(text, start, end) if first == last else _reach_if_past(text, start, end)
         if word := _FROM_SCENE.match(text, start, end):
             yield Mention(start, end, Kind.FROM_SCENE, reach, first, last, NEXT_DAYS[word[0]])
         elif first != last:
@@ -143,7 +160,7 @@ def _of_words(text: str) -> Iterator[Mention]:
         kind = next(
             kind for kind in (Kind.VAGUE, Kind.OF_TRIP, Kind.WAKING, Kind.NEW_TOPIC) if match[kind.name]
         )
-        reach = Reach.SCENE if kind in (Kind.WAKING, Kind.NEW_TOPIC) else _reach(text, *match.span())
+        reach = _REACH_OF_WORD.get(kind, lambda *_: Reach.SCENE)(text, *match.span())
         yield Mention(*match.span(), kind, reach, step=number(match["number"] or match["english"] or "1") - 1)
 
 
