@@ -15,7 +15,6 @@ from learning.method import Model
 from learning.predictions import CONDITIONAL_COLUMNS, Predictions, conditional
 from learning.task import DATES, SENTENCES
 from learning.text.parsed import Parsed, parse
-from learning.when.slots import with_posting_slots
 from learning.when.telling import When, shown, tell
 
 Record = dict[str, Any]
@@ -46,7 +45,7 @@ def examine(documents: Iterable[Document], models: Models) -> Findings:
     parsed = parse(documents)
     dates = [find_dates(document) for document in parsed.documents]
     inputs = Inputs.of(parsed, dates)
-    of_sentences = with_posting_slots(inputs, models.slots.predict(inputs)) if models.slots else None
+    of_sentences = models.slots.predict(inputs) if models.slots else None
     of_dates = models.dates.predict(inputs) if models.dates else None
     return Findings(inputs, dates, of_sentences, of_dates, tell(inputs, of_sentences, of_dates))
 

@@ -1,11 +1,11 @@
 """Times of day as minutes from midnight, and days that run from 04:00 to 03:59."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from learning.document import Document
 from learning.labels import SLOT_ANSWERS
-from learning.slots.cues.hours import SLOT_HOURS
+from learning.slots.cues.now import posting_minute, slot_at
 
 DAY_BEGINS = 4  # o'clock
 HALF_DAY = 12 * 60
@@ -16,14 +16,6 @@ _USUAL_SLOTS = (0.35, 0.25, 0.1, 0.3)  # with no model
 
 def clock_text(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
-
-
-def posting_minute(document: Document) -> int | None:
-    """Midnight to the second is how programs write a day whose time they do not know."""
-    posted = document.published
-    if isinstance(posted, datetime) and posted.time() != time():
-        return posted.hour * 60 + posted.minute
-    return None
 
 
 def calendar_day(document: Document) -> date | None:
@@ -39,11 +31,6 @@ def shifted(day: date | None, days: int) -> date | None:
     if day is None or not 1 <= day.toordinal() + days <= date.max.toordinal():
         return None
     return day + timedelta(days)
-
-
-def slot_at(minute: int) -> int:
-    hour = (minute // 60 - DAY_BEGINS) % 24 + DAY_BEGINS
-    return next(slot for slot, (first, end) in SLOT_HOURS.items() if first <= hour < end)
 
 
 def settled(minute: int, label: int | None, probabilities: Sequence[float] | None) -> int:

@@ -32,7 +32,7 @@ def tell_entry(
 ) -> list[When]:
     """For each sentence. `settle(index, minute)` chooses the half of the day for the sentence at that index."""
     found = list(map(When, event_days(document, dates, date_answers)))
-    for index, (minute, either_half, _) in stated_times(document).items():
+    for index, (minute, either_half) in stated_times(document).items():
         found[index] = When(found[index].day, settle(index, minute) if either_half else minute, either_half)
     return found
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from learning.dates.finding.words import fold
 from learning.document import Document
 from learning.slots.cues import ClockTime, find_clock_times
-from learning.when.now import may_tell_of_now, minute_of_now
+from learning.slots.cues.now import minutes_of_now
 
 _MAY_HOLD_A_TIME = re.compile(
     r"[\d〇一二三四五六七八九十零] ?(?:時|[:：]\d|[apAP]\.?[mM])|正午|\d{4}[頃ご発着のにと]"
@@ -35,8 +35,10 @@ _OTHER_OCCASION = re.compile(
 _A_LENGTH = re.compile(r"(?:睡眠|タイム|記録|時間|ペース|再生|残り)[はが: ]*\Z")
 # 3時まで働いてから帰った: what came after has no stated time.
 _UNTIL_THEN = re.compile(
-    rf"(?:(?<=まで)|{_ABOUT}まで)(?:だった|です|には|(?![にの]).*?(?:[ただ](?:後|あと)|[てで]から))"
+    rf"(?:(?<=まで)|{_ABOUT}まで)(?:だった|です|には|(?![にの]).*?(?:[ただ](?:後|あと|ら)|[てで]から|[てで]いる[一-龥ァ-ヶ]))"
 )
+_LOOSE_MINUTES = re.compile(r"時 ?([0-5]\d)(?: ?分|(?![\d.一-龥ァ-ヶa-zA-Z])|(?=頃|過))")  # 8時 30 分, 22時30
+_LATE_RISING = re.compile(rf"{_ABOUT}(?:[にはで、]{{0,2}}(?:起床|起き(?!て[いる])|目覚|目が覚)|まで寝)")
 _MINUTES_TO = re.compile(r"(?<=分)前")
 
 
@@ -45,7 +47,6 @@ class Stated(NamedTuple):
 
     minute: int
     either_half: bool = False
-    is_now: bool = False  # taken from the posting time
 
 
 def _tells_when(text: str, clock: ClockTime) -> bool:
@@ -62,11 +63,14 @@ def stated_time(sentence: str) -> Stated | None:
     """The last time that tells when something happened. A range counts as its start."""
     text = _QUOTATION.sub("「」", fold(sentence)).replace("正午", "昼12時")
     text = _FOUR_DIGITS.sub(lambda digits: f"{digits[0][:2]}:{digits[0][2:]}", text)
+    text = _LOOSE_MINUTES.sub(r"時\1分", text)
     clocks = list(find_clock_times(text))
     ends = {last for first, last in pairwise(clocks) if _RANGE.fullmatch(text, first.end, last.start)}
     for clock in reversed(clocks):
         if clock not in ends and _tells_when(text, clock):
             minutes = -clock.minute if _MINUTES_TO.match(text, clock.end) else clock.minute
+            if clock.hours == (0, 12) and _LATE_RISING.match(text, clock.end):
+                return Stated(12 * 60 + minutes)
             return Stated((clock.hours[0] * 60 + minutes) % (24 * 60), len(clock.hours) > 1)
     return None
 
@@ -75,16 +79,11 @@ def stated_times(document: Document) -> dict[int, Stated]:
     """By index in the document's sentences, for those that have one."""
     sentences, text = document.sentences or (), document.text
     starts = [sentence.start for sentence in sentences]
-    found = {}
+    found = {index: Stated(minute) for index, minute in minutes_of_now(document).items()}
     for index in {bisect_right(starts, match.start()) - 1 for match in _MAY_HOLD_A_TIME.finditer(text)} - {
         -1
     }:
         _, start, end, body = sentences[index]
         if body and (stated := stated_time(text[start:end])):
             found[index] = stated
-    if may_tell_of_now(document):
-        for index, (_, start, end, body) in enumerate(sentences):
-            minute = minute_of_now(document, text[start:end])
-            if body and minute is not None:
-                found.setdefault(index, Stated(minute, is_now=True))
     return found
