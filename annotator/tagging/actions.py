@@ -1,11 +1,12 @@
 """What a person sends from a tagging screen, and whether what they saw still holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from annotator.accounts.access import Access
 from annotator.tagging.answers import NewAnswer, Standing, after, verdict
-from annotator.tagging.blindness import hides_others
+from annotator.tagging.blindness import hides_others, in_view, is_shared
+from annotator.tagging.sql import Target
 
 
 class Seen(NamedTuple):
@@ -33,7 +34,7 @@ class Action(NamedTuple):
     reason: str = ""
 
 
-def is_stale(access: Access, action: Action, current: list[Standing]) -> bool:
+def is_stale(access: Access, action: Action, current: list[Standing], target: Target) -> bool:
     """Whether the action would override an answer that its sender has not seen."""
     if action.seen is None or action.skip:
         return False
@@ -41,22 +42,26 @@ def is_stale(access: Access, action: Action, current: list[Standing]) -> bool:
     def own(answers: Iterable[Seen]) -> set[int | None]:
         return {a.value for a in answers if (a.annotator, a.settles) == (access.name, action.settles)}
 
+    current = current if action.settles else in_view(current, target.asking)
     now = {Seen(a.annotator, a.value, a.settles) for a in current}
     if own(now) != own(action.seen) and own(now) - {action.value}:
         return True
     # Taking one's own answer back, or filling one of several seats, does not depend on the others.
-    if action.value is None or (access.corpus.seats(action.item) > 1 and not action.settles):
+    if action.value is None or (is_shared(access.corpus, target.id, target.asking) and not action.settles):
         return False
     new = NewAnswer(action.item, access.name, action.value, action.settles)
     return bool(now - action.seen) and verdict(after(current, new)).label != verdict(current).label
 
 
-def is_blind(access: Access, action: Action, current: Sequence[Standing], queued: bool) -> bool:
+def is_blind(access: Access, action: Action, current: list[Standing], target: Target) -> bool:
     """Whether the sender cannot have been swayed by anyone else's answer."""
     if action.settles or any(answer.annotator != access.name for answer in action.seen or ()):
+        return False
+    current = in_view(current, target.asking)
+    if any(answer.settles for answer in current):  # those who were overruled can read the ruling
         return False
     if all(answer.annotator == access.name for answer in current):
         return True
     if action.seen is None:
-        return hides_others(access, action.item, current, queued)
-    return access.corpus.seats(action.item) > 1
+        return hides_others(access, action.item, current, target.queued, asking=target.asking)
+    return is_shared(access.corpus, target.id, target.asking)

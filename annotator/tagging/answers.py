@@ -11,6 +11,7 @@ from django.utils import timezone
 from annotator import db
 from annotator.corpus.models import Corpus, Item
 from annotator.tagging import sql
+from annotator.tagging.following import days_and_times_following
 from annotator.tagging.models import TAGGED, Answer
 from annotator.tagging.queue import Locked
 
@@ -41,6 +42,7 @@ class Standing(NamedTuple):
     value: int
     settles: bool
     source: str
+    round_id: int | None = None
 
 
 class Verdict(NamedTuple):
@@ -61,14 +63,14 @@ def verdict(answers: Sequence[Standing]) -> Verdict:
 
 
 def has_enough(corpus: Corpus, item_id: int, answers: Sequence[Standing]) -> bool:
-    """Whether nobody else need be asked."""
+    """Whether the open queue need ask nobody else."""
     return len(answers) >= corpus.seats(item_id) or any(answer.settles for answer in answers)
 
 
 def standing(item_ids: Iterable[int]) -> defaultdict[int, list[Standing]]:
     found = defaultdict(list)
-    for item_id, annotator, value, settles, source in sql.current_answers(item_ids):
-        found[item_id].append(Standing(annotator, value, settles, source))
+    for item_id, *columns in sql.current_answers(item_ids):
+        found[item_id].append(Standing._make(columns))
     return found
 
 
@@ -78,12 +80,15 @@ def after(answers: list[Standing], new: NewAnswer) -> list[Standing]:
     return (
         others
         if new.value is None
-        else [*others, Standing(new.annotator, new.value, new.settles, new.source)]
+        else [*others, Standing(new.annotator, new.value, new.settles, new.source, new.round_id)]
     )
 
 
 def store_verdicts(answers: dict[int, list[Standing]]) -> None:
-    db.update(Item, Verdict._fields, [(*verdict(current), item_id) for item_id, current in answers.items()])
+    with days_and_times_following(answers):
+        db.update(
+            Item, Verdict._fields, [(*verdict(current), item_id) for item_id, current in answers.items()]
+        )
     sql.delete_suspects(answers)
 
 

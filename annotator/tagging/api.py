@@ -14,7 +14,9 @@ from annotator.accounts.views import CorpusApi
 from annotator.corpus.models import Item
 from annotator.tagging import review, serializers
 from annotator.tagging.cards import cards, entry_cards
-from annotator.tagging.history import answered_by, history
+from annotator.tagging.history import history
+from annotator.tagging.models import OPEN_QUEUE
+from annotator.tagging.progress import answered_by
 from annotator.tagging.serializers import CardSerializer
 from annotator.tagging.work import work
 
@@ -41,7 +43,7 @@ class Work(TaggingApi):
         """Save answers, and lease the next items from the queue."""
         asked = dict(self.valid(serializers.UncheckedWorkSerializer, request.data))
         actions = serializers.read_actions(kind, asked.pop("actions"))
-        receipt, (items, lost, state), edition = work(self.access, kind, actions.valid, **asked)
+        receipt, (items, lost, state), queue = work(self.access, kind, actions.valid, **asked)
         stale = {
             action.key: card
             for action in receipt.stale
@@ -55,7 +57,9 @@ class Work(TaggingApi):
                 "items": cards(self.access, items),
                 "lost": lost,
                 "state": state,
-                "edition": edition,
+                "edition": queue.edition,
+                "round": queue.round_id or OPEN_QUEUE,
+                "guide": queue.guide,
             }
         )
 
@@ -78,16 +82,20 @@ class MyAnswers(TaggingApi):
     @extend_schema(responses=_CARDS)
     def get(self, request: Request, kind: str) -> Response:
         """The items that you have answered, latest first."""
-        return self.paged_cards(answered_by(self.access, kind))
+        return self.paged(
+            answered_by(self.access, kind), lambda page: cards(self.access, [row[0] for row in page])
+        )
 
 
 class Conflicts(ReviewApi):
-    @extend_schema(responses=_CARDS)
+    @extend_schema(parameters=[serializers.RoundQuerySerializer], responses=_CARDS)
     def get(self, request: Request, kind: str) -> Response:
         """Items whose annotators disagree."""
-        return self.paged_cards(
-            review.conflicts(self.corpus, kind).values_list("pk", flat=True), settling=True
-        )
+        round_id = self.valid(serializers.RoundQuerySerializer, request.query_params)["round"]
+        conflicts = review.conflicts(self.corpus, kind)
+        if round_id is not None:
+            conflicts = conflicts.filter(answers__round=round_id or None).distinct()
+        return self.paged_cards(conflicts.values_list("pk", flat=True), settling=True)
 
 
 class Suspects(ReviewApi):

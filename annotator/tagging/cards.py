@@ -8,31 +8,45 @@ import numpy as np
 
 from annotator.accounts.access import Access
 from annotator.corpus.models import KINDS, Entry, answer_name
-from annotator.tagging import sql
+from annotator.suggestions.sql import Shown, shown_suggestions
+from annotator.tagging import checks, sql
 from annotator.tagging.answers import Standing, standing, verdict
-from annotator.tagging.blindness import hides_others
+from annotator.tagging.blindness import hides_others, in_view
 
 Card = dict[str, Any]
 _LONGEST_RUN = 200
 
 
-def _suggestion(row: sql.CardRow) -> Card:
-    assert row.predicted is not None
-    assert row.scores
+def _suggestion(row: sql.CardRow, outside: Shown | None) -> Card | None:
+    if outside:
+        probability = outside.probability and round(outside.probability, 3)
+        answer = answer_name(row.kind, outside.answer)
+        return {
+            "answer": answer,
+            "probability": probability,
+            "words": [],
+            "neighbour": None,
+            "by": outside.by,
+        }
+    if row.predicted is None or not row.scores:
+        return None
     reason = json.loads(row.reason or "{}")
     return {
         "answer": answer_name(row.kind, row.predicted),
         "probability": round(float(np.frombuffer(row.scores, "<f4")[row.predicted]), 3),
         "words": reason.get("words", []),
         "neighbour": reason.get("neighbour"),
+        "by": None,
     }
 
 
-def _card(access: Access, row: sql.CardRow, answers: list[Standing], settling: bool) -> Card:
-    mine = [answer for answer in answers if answer.annotator == access.name]
-    blind = hides_others(access, row.id, answers, row.queued, settling)
+def _card(
+    access: Access, row: sql.CardRow, answers: list[Standing], settling: bool, outside: Shown | None
+) -> Card:
+    mine = [answer for answer in in_view(answers, row.asking) if answer.annotator == access.name]
+    blind = hides_others(access, row.id, answers, row.queued, settling, row.asking)
     shown = mine if blind else answers
-    suggests = access.corpus.suggestions and not blind and not row.audit and row.predicted is not None
+    suggests = access.corpus.suggestions and not blind and not row.audit
     return {
         "id": row.id,
         "kind": row.kind,
@@ -48,7 +62,7 @@ def _card(access: Access, row: sql.CardRow, answers: list[Standing], settling: b
         "retired": row.retired,
         "first_day": row.first_day,
         "last_day": row.last_day,
-        "suggestion": _suggestion(row) if suggests else None,
+        "suggestion": _suggestion(row, outside) if suggests else None,
         "audit": bool(row.audit),
         "blind": blind,
         "run": row.run,
@@ -66,10 +80,15 @@ def cards(
 ) -> list[Card]:
     """Each with the text around it, unless they are the items of one entry whose whole text is given."""
     answers = standing(item_ids)
-    rows = {row.id: row for row in sql.card_rows(item_ids, with_context=entry_text is None)}
+    rows = {row.id: row for row in sql.card_rows(item_ids, access.name, with_context=entry_text is None)}
+    finished = [row.id for row in rows.values() if answers[row.id] and not row.queued]
+    for item_id, check in checks.among(access, finished).items():
+        if check.hides_label:
+            rows[item_id], answers[item_id] = checks.disguised(access, rows[item_id], check), check.answers
+    outside = shown_suggestions(item_ids) if access.corpus.suggestions else {}
     shown = []
     for row in (rows[item_id] for item_id in item_ids if item_id in rows):
-        card = _card(access, row, answers[row.id], settling)
+        card = _card(access, row, answers[row.id], settling, outside.get(row.id))
         if entry_text is None:
             start = min(row.start, sql.BEFORE)
             end = start + row.end - row.start

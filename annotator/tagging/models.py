@@ -30,6 +30,8 @@ class Guide(models.Model):
 class Round(models.Model):
     """A named set of items, each to be answered by `seats` of its people."""
 
+    RANDOM, SEARCH, WRITERS, MODEL, AGAIN = SOURCES = "random", "search", "writers", "model", "again"
+
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="rounds")
     kind = models.CharField(max_length=9)
     name = models.CharField(max_length=100)

@@ -11,8 +11,7 @@ from annotator.corpus.models import DATES, KINDS, SENTENCES, TAGGABLE, Entry, It
 from annotator.jobs.models import Job
 from annotator.tagging import review
 from annotator.tagging.cards import cards, entry_cards
-from annotator.tagging.history import answered_by
-from annotator.tagging.progress import visibly_answered
+from annotator.tagging.progress import answered_by, visibly_answered
 from annotator.tagging.screens import SCREENS
 
 
@@ -66,7 +65,7 @@ def entry(request: HttpRequest, access: Access, id: int) -> Context:
 @corpus_page("tagging/answers.html")
 def answers(request: HttpRequest, access: Access, kind: str) -> Context:
     page = page_of(request, answered_by(access, kind))
-    return {"screen": SCREENS[kind], "page": page, "data": {kind: cards(access, list(page))}}
+    return {"screen": SCREENS[kind], "page": page, "data": {kind: cards(access, [row[0] for row in page])}}
 
 
 @corpus_page("tagging/review.html", Role.REVIEWER)

@@ -19,7 +19,7 @@ _LAST = 1_000_000
 
 
 class Locked(NamedTuple):
-    """A `Queue` row that the current transaction holds."""
+    """A `Queue` row that the current transaction holds, and the round that items are handed out from."""
 
     corpus: Corpus
     kind: str
@@ -27,11 +27,15 @@ class Locked(NamedTuple):
     revision: int
     learned: int
     edition: int
+    guide: int
+    closed: bool
+    gold_percent: int
+    round_id: int | None
 
 
-def lock(corpus: Corpus, kind: str) -> Locked:
+def lock(corpus: Corpus, kind: str, annotator: str = "", preferred_round: int = 0) -> Locked:
     """Call first in a transaction; where both kinds are needed, sentences before dates."""
-    return Locked(corpus, kind, *sql.lock_queue(corpus.pk, kind))
+    return Locked(corpus, kind, *sql.lock_queue(corpus.pk, kind, annotator, preferred_round))
 
 
 def queue_of(corpus: Corpus, kind: str) -> Queue:
@@ -56,7 +60,10 @@ def put_first(queue: Locked, picks: Iterable[Pick]) -> None:
 
 
 def take_out(item_ids: list[int]) -> None:
-    sql.delete_tickets(item_ids)
+    """Out of the open queue. A round keeps asking for its own answers, until the item is retired."""
+    for chunk in db.chunks(item_ids):
+        asked = Ticket.objects.filter(item__in=chunk, round__isnull=False, item__retired=False)
+        sql.delete_tickets(list({*chunk} - {*asked.values_list("item_id", flat=True)}))
 
 
 def _add(queue: Locked, picks: Sequence[Pick], first_rank: int) -> int:
@@ -79,7 +86,7 @@ def _add(queue: Locked, picks: Sequence[Pick], first_rank: int) -> int:
 
 def put_last(queue: Locked, picks: Sequence[Pick]) -> int:
     """Returns how many of the picks were new to the queue."""
-    last = Ticket.objects.filter(queue=queue.id).aggregate(rank=Max("rank", default=0))["rank"]
+    last = Ticket.objects.filter(queue=queue.id, round=None).aggregate(rank=Max("rank", default=0))["rank"]
     return _add(queue, picks, last + 1)
 
 
@@ -88,7 +95,7 @@ def reorder(corpus: Corpus, kind: str, picks: Sequence[Pick]) -> None:
     with db.writing():
         queue = lock(corpus, kind)
         held = Lease.objects.filter(queue=queue.id, skipped=False, expires__gt=time.time())
-        ranked = Ticket.objects.filter(queue=queue.id, rank__gte=0)
+        ranked = Ticket.objects.filter(queue=queue.id, round=None, rank__gte=0)
         ranked.exclude(item__in=held.values("item")).delete()
         ranked.update(rank=_LAST)
         Queue.objects.filter(pk=queue.id).update(edition=F("edition") + 1)
@@ -101,9 +108,9 @@ def refill(queue: Locked) -> bool:
 
 
 def reseat(corpus: Corpus, kind: str) -> None:
-    """Apply a new overlap setting to the items in the queue."""
+    """Apply a new overlap setting to the items in the open queue."""
     with db.writing():
-        tickets = Ticket.objects.filter(queue=lock(corpus, kind).id)
+        tickets = Ticket.objects.filter(queue=lock(corpus, kind).id, round=None)
         for item_id, seats, votes in tickets.values_list("item_id", "seats", "item__votes"):
             if votes >= corpus.seats(item_id):
                 take_out([item_id])

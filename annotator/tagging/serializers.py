@@ -67,6 +67,15 @@ class WorkSerializer(serializers.Serializer):
         child=_id(), default=list, max_length=MOST_HELD, help_text="Items to give back."
     )
     unskip = serializers.BooleanField(default=False, help_text="Bring back what you skipped.")
+    round = _id(
+        default=None,
+        allow_null=True,
+        help_text="Lease from this round of yours, or with 0 from the open queue. By default your rounds come first.",
+    )
+
+
+class RoundQuerySerializer(serializers.Serializer):
+    round = _id(default=None, help_text="Only this round's. 0 is the open queue.")
 
 
 class UncheckedWorkSerializer(WorkSerializer):
@@ -128,9 +137,10 @@ def read_actions(kind: str, sent: list[Any]) -> ReadActions:
 
 class SuggestionSerializer(serializers.Serializer):
     answer = _answer()
-    probability = serializers.FloatField()
+    probability = serializers.FloatField(allow_null=True)
     words = serializers.ListField(child=serializers.CharField(), help_text="The words that weighed most.")
     neighbour = serializers.CharField(allow_null=True, help_text="The sentence that it took its slot from.")
+    by = serializers.CharField(allow_null=True, help_text="The outside set that it comes from.")
 
 
 class CardSerializer(serializers.Serializer):
@@ -175,8 +185,10 @@ class OutcomeSerializer(serializers.Serializer):
     )
     items = CardSerializer(many=True)
     lost = serializers.ListField(child=serializers.IntegerField(), help_text="Items that you no longer hold.")
-    state = serializers.ChoiceField(["open", "held", "skipped", "finished"])
+    state = serializers.ChoiceField(["open", "held", "skipped", "finished", "closed"])
     edition = serializers.IntegerField(help_text="Grows whenever a model reorders the queue.")
+    round = serializers.IntegerField(help_text="The round that the items come from. 0 is the open queue.")
+    guide = serializers.IntegerField(help_text="The version of the guide that is in force.")
 
 
 class HintsQuerySerializer(serializers.Serializer):
@@ -221,6 +233,7 @@ class EventSerializer(serializers.Serializer):
     settles = serializers.BooleanField()
     current = serializers.BooleanField()
     note = serializers.CharField(allow_null=True)
+    reason = serializers.CharField(help_text="Why it was settled so.")
     edit = serializers.IntegerField(
         allow_null=True, help_text="The id of an edit. If `current`, you may undo it."
     )

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from annotator import db
 from annotator.accounts.access import Access
 from annotator.corpus.models import Item
-from annotator.tagging import leases, queue, sql
+from annotator.tagging import checks, leases, places, queue, sql
 from annotator.tagging.actions import Action, is_blind, is_stale
 from annotator.tagging.answers import NewAnswer, Standing, after, has_enough, record, standing
+from annotator.tagging.models import OPEN_QUEUE
 from annotator.tagging.picks import Pick
 from annotator.tagging.queue import Locked
 
@@ -35,7 +36,7 @@ class Receipt:
 class Outcome(NamedTuple):
     receipt: Receipt
     handed: leases.Handed
-    edition: int
+    queue: Locked
 
 
 def _move_tickets(
@@ -53,27 +54,31 @@ def _move_tickets(
         # With its answers taken back, an item keeps the mark only on its ticket.
         if (is_audit and bool(answers)) != target.audit:
             audits.append((not target.audit, item_id))
+        if target.asking:
+            continue
         if has_enough(locked.corpus, item_id, answers):
             full.append(item_id)
         else:
             waiting.append(Pick(item_id, is_audit))
     db.update(Item, ["audit"], audits)
-    queue.take_out(full)
+    sql.delete_tickets(full)
     queue.put_first(locked, waiting)
-    leases.release(annotator, [pick.item for pick in waiting])
-    leases.skip(locked, annotator, [item_id for item_id, action in last.items() if action.skip])
+    waiting_in_rounds = places.move_tickets(locked, [targets[item_id] for item_id in current], current)
+    leases.release(annotator, [pick.item for pick in waiting] + waiting_in_rounds)
 
 
 def _save(access: Access, locked: Locked, actions: Sequence[Action]) -> Receipt:
     """Each action is judged on what those before it have left."""
     item_ids = {action.item for action in actions}
-    targets = {
-        t.id: t for t in sql.targets(item_ids) if (t.corpus_id, t.kind) == (access.corpus.pk, locked.kind)
-    }
-    stored, before = sql.stored_keys(item_ids, access.name), standing(item_ids)
+    found = sql.targets(item_ids, access.name)
+    targets = {t.id: t for t in found if (t.corpus_id, t.kind) == (access.corpus.pk, locked.kind)}
+    gold = checks.among(access, [t.id for t in targets.values() if t.answered and not t.queued])
+    real = item_ids - gold.keys()
+    stored, before = sql.stored_keys(real, access.name), standing(real)
+    stored |= {(item_id, key) for item_id, check in gold.items() for key in check.keys}
     current, receipt, answers, last = before.copy(), Receipt(), [], {}
     for action in actions:
-        target = targets.get(action.item)
+        target, check = targets.get(action.item), gold.get(action.item)
         if target is None:
             receipt.refused[action.key] = _("An item was removed before your answer reached it.")
         elif (action.item, action.key) in stored or (target.retired and action.value is None):
@@ -84,22 +89,35 @@ def _save(access: Access, locked: Locked, actions: Sequence[Action]) -> Receipt:
             receipt.refuse_as_stale(
                 action, _("It was split, joined or corrected before your answer reached it.")
             )
-        elif is_stale(access, action, current[action.item]):
+        elif is_stale(access, action, check.answers if check else current[action.item], target):
             receipt.refuse_as_stale(action, _("It has had another answer since it was shown to you."))
         else:
             receipt.saved.append(action.key)
             stored.add((action.item, action.key))
             last[action.item] = action
-            if not action.skip:
-                answers.append(_answer(access, action, current[action.item], target.queued))
-                current[action.item] = after(current[action.item], answers[-1])
-    _move_tickets(locked, access.name, last, record(locked, answers, before), targets)
-    queue.count_changes(locked, len(answers))
+            if action.skip:
+                continue
+            if check:
+                checks.record(access, check, action)
+                continue
+            for answer in _answers(access, locked, action, current[action.item], target):
+                answers.append(answer)
+                current[action.item] = after(current[action.item], answer)
+    if answers:
+        _move_tickets(locked, access.name, last, record(locked, answers, before), targets)
+        queue.count_changes(locked, len(answers))
+    leases.release(access.name, [item_id for item_id in last if item_id in gold])
+    leases.skip(locked, access.name, [item_id for item_id, action in last.items() if action.skip])
     return receipt
 
 
-def _answer(access: Access, action: Action, current: list[Standing], queued: bool) -> NewAnswer:
-    return NewAnswer(
+def _answers(
+    access: Access, locked: Locked, action: Action, current: list[Standing], target: sql.Target
+) -> list[NewAnswer]:
+    """Taking an answer back in a round that asks again brings back the one that it replaced."""
+    asking = target.asking
+    round_id = asking.round_id if asking and (asking.joined or action.settles) else None
+    new = NewAnswer(
         action.item,
         access.name,
         action.value,
@@ -108,8 +126,26 @@ def _answer(access: Access, action: Action, current: list[Standing], queued: boo
         seconds=action.seconds,
         key=action.key,
         reason=action.reason,
-        blind=is_blind(access, action, current, queued),
+        blind=is_blind(access, action, current, target),
+        round_id=round_id,
+        guide=locked.guide,
     )
+    if asking and asking.blind and asking.joined and action.value is None and not action.settles:
+        return [new, *places.earlier_answer(action.item, access.name, asking.round_id)]
+    return [new]
+
+
+def _hand_out_from_any_round(
+    locked: Locked, access: Access, holding: list[int], want: int
+) -> tuple[Locked, leases.Handed]:
+    """Someone who is through with one round goes on to their next. The open queue has to be asked for."""
+    handed = leases.hand_out(locked, access, holding, want)
+    if locked.round_id and handed.state != "open":
+        for other in places.open_rounds_of(access, locked.kind).exclude(pk=locked.round_id):
+            moved = locked._replace(round_id=other.pk)
+            if (more := leases.hand_out(moved, access, holding, want)).items:
+                return moved, more
+    return locked, handed
 
 
 def work(
@@ -122,18 +158,23 @@ def work(
     holding: Sequence[int] = (),
     release: Sequence[int] = (),
     unskip: bool = False,
+    round: int | None = None,
 ) -> Outcome:
     """Sending an action again changes nothing. Returns only once everything is on disk."""
     with db.writing():
-        locked = queue.lock(access.corpus, kind)
+        locked = queue.lock(access.corpus, kind, access.name, round or 0)
+        if choose or round == OPEN_QUEUE:
+            locked = locked._replace(round_id=None)
         receipt = _save(access, locked, actions) if actions else Receipt()
         leases.release(access.name, list(release))
         if unskip:
             leases.forget_skips(locked, access.name)
         if choose:
             handed = leases.hand_out_chosen(locked, access.name, list(holding), list(choose))
-        elif want or holding:
-            handed = leases.hand_out(locked, access.name, list(holding), want)
-        else:
+        elif not (want or holding):
             handed = leases.Handed([], [], "open")
-    return Outcome(receipt, handed, locked.edition)
+        elif round is None:
+            locked, handed = _hand_out_from_any_round(locked, access, list(holding), want)
+        else:
+            handed = leases.hand_out(locked, access, list(holding), want)
+    return Outcome(receipt, handed, locked)

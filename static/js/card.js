@@ -46,11 +46,12 @@ export function framed(card) {
 
 export function suggested(card) {
   const { answer, probability } = card.suggestion;
-  return chip(answer, { predicted: true, note: `${Math.round(probability * 100)}%` });
+  return chip(answer, { predicted: true, note: probability === null ? "" : `${Math.round(probability * 100)}%` });
 }
 
 export function why(card) {
-  const { words, neighbour } = card.suggestion;
+  const { words, neighbour, by } = card.suggestion;
+  if (by) return format(gettext("From: %(words)s"), { words: by });
   if (neighbour) return format(gettext("Follows the sentence “%(sentence)s”"), { sentence: neighbour });
   return words.length ? format(gettext("From: %(words)s"), { words: words.join("・") }) : "";
 }

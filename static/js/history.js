@@ -24,6 +24,7 @@ function undoForm(event, undone) {
 function historyLine(event, card, undone) {
   const notes = [
     event.settles && gettext("settled"),
+    event.reason,
     event.source && event.source !== "tagged" && event.source,
     event.suggestion && format(gettext("suggested: %(answer)s"), { answer: answerNames[event.suggestion] }),
     event.text !== card.text && `「${event.text}」`,
