@@ -21,6 +21,7 @@ from annotator.corpus.models import (
     answer_name,
 )
 from annotator.corpus.selection import entries_up_to
+from annotator.corpus.when import SHOWN_FROM, shown
 from annotator.exchange import receipts
 from annotator.exchange.cells import write_boundaries
 from annotator.exchange.filters import Filters
@@ -138,16 +139,27 @@ def sentences(export: Export) -> Iterator[list[Row]]:
     fields = ("id", "position", "start", "end", "label", "source", "audit", "predicted", "scores")
     for group in export.entry_groups():
         latest = _latest_answers(group)
-        items = export.items_of(group, SENTENCES, *fields)
+        items = export.items_of(group, SENTENCES, *fields, *SHOWN_FROM)
         rows: list[Row] = []
-        scores = _sentence_scores([item[-1] for item in items])
-        for entry_id, pk, position, start, end, label, source, audit, predicted, _ in items:
+        scores = _sentence_scores([item[len(fields)] for item in items])
+        for entry_id, pk, position, start, end, label, source, audit, predicted, _, *when in items:
             e = group[entry_id]
             about = e.key, position, e.author, e.published, e.title, cell(e.text[start:end])
             answers = *_EVENT_AND_SLOT[label], names.get(predicted), *next(scores)
             receipt = receipts.write_receipt(receipts.SENTENCE, e.mark, pk, latest.get(pk, 0), label)
             rows.append(
-                (*about, *answers, start, end, cell(source), int(audit), int(pk in seen), receipt, *e.more)
+                (
+                    *about,
+                    *answers,
+                    start,
+                    end,
+                    cell(source),
+                    int(audit),
+                    int(pk in seen),
+                    receipt,
+                    *shown(*when),
+                    *e.more,
+                )
             )
         yield rows
 

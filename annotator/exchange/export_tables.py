@@ -38,7 +38,7 @@ TABLES = {
         _("Sentences, with labels and predictions"),
         (
             *("entry", "position", "author", "published", "title", "text", "event", "time_slot", "predicted"),
-            *(*CONDITIONAL_COLUMNS, "start", "end", *_OF_ITEM),
+            *(*CONDITIONAL_COLUMNS, "start", "end", *_OF_ITEM, "day", "time"),
         ),
         rows.sentences,
         lambda export: export.items(SENTENCES).count(),

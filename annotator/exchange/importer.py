@@ -22,6 +22,7 @@ from annotator.exchange.merging import Incoming, add_answers
 from annotator.exchange.records import Source
 from annotator.exchange.report import ImportReport
 from annotator.jobs.runner import Report
+from annotator.search import indexing
 from annotator.tagging import queue
 from annotator.tagging.edits import import_date
 from annotator.tagging.spans import plan_date
@@ -103,6 +104,7 @@ class _Importer:
             for key, pending, blob in zip(keys, new, tokens, strict=True)
         ]
         ids = store_entries(self.batch, entries, prepared, self.stamps)
+        indexing.add_new_entries(self.batch.corpus_id)
         self.intake.counted.update(ids.values())
         labelled = {ids[key]: p for key, p in zip(keys, new, strict=True) if key and p.record.labels}
         sentences = Item.objects.filter(entry__in=list(labelled), kind=SENTENCES)

@@ -17,7 +17,8 @@ from annotator.exchange.extra_cells import take_cells_back
 from annotator.jobs.models import Job
 from annotator.jobs.runner import Report
 from annotator.jobs.start import cancel, start
-from annotator.tagging import queue
+from annotator.search import indexing
+from annotator.tagging import corrections, queue
 from annotator.tagging.answers import stand_again
 from annotator.tagging.edits import reverse_import
 from annotator.training.versions import forget
@@ -54,9 +55,10 @@ def _unlearning(corpus: Corpus, since: datetime) -> Iterator[None]:
         forget(corpus, since)
 
 
-def _delete_entries(entry_ids: list[int]) -> None:
+def _delete_entries(corpus: Corpus, entry_ids: list[int]) -> None:
     Item.objects.filter(entry__in=entry_ids).only("pk").delete()
     Entry.objects.filter(pk__in=entry_ids).only("pk").delete()
+    indexing.update_entries(corpus.pk, entry_ids)
 
 
 def _in_groups(entries: QuerySet[Entry]) -> list[list[int]]:
@@ -76,7 +78,7 @@ def _clear_reports(corpus: Corpus) -> None:
 
 def remove_entry(entry: Entry) -> None:
     with _unlearning(entry.corpus, entry.batch.created):
-        _delete_entries([entry.pk])
+        _delete_entries(entry.corpus, [entry.pk])
     _clear_reports(entry.corpus)
     sweep_tokens()
     sql.empty_log()
@@ -102,11 +104,13 @@ def remove_import(batch: Import, report: Report = lambda stage, done: None) -> N
     for done, group in enumerate(groups):
         report(_("Removing entries"), done / len(groups))
         with _unlearning(corpus, batch.created):
-            _delete_entries(group)
+            _delete_entries(corpus, group)
     for item_ids in db.chunks(set(batch.answers.values_list("item_id", flat=True)), _AT_ONCE):
         with _unlearning(corpus, batch.created):
             batch.answers.filter(item__in=item_ids).delete()
             stand_again(item_ids)
+    with _holding_queues(corpus):
+        corrections.remove_import(batch)
     reverse_import(batch)
     take_cells_back(batch)
     _clear_reports(corpus)
@@ -121,7 +125,7 @@ def remove_corpus(corpus: Corpus) -> None:
     cancel(corpus.jobs.all(), wait=True)
     for group in _in_groups(corpus.entries.all()):
         with _holding_queues(corpus):
-            _delete_entries(group)
+            _delete_entries(corpus, group)
     with _holding_queues(corpus):
         corpus.delete()
     sweep_tokens()
