@@ -20,6 +20,8 @@ _JITTER = 0.3
 # as good, or only the plainest cases would be asked.
 _SOUGHT_SHARE = 0.45
 _LIKELY = 0.8
+# And this share to any item. A model that sees only hard cases learns that plain ones do not exist.
+_ORDINARY_SHARE = 0.15
 
 _FEWEST_TO_STOP = 50  # held-out items that the score is about
 _WORTHWHILE_GAIN = 0.01
@@ -55,19 +57,25 @@ def asking_order(
     sought: Sequence[int],
     rng: np.random.Generator,
 ) -> NDArray[np.intp]:
-    """The candidates' indexes. The most uncertain take turns with those likeliest to have a `sought` answer.
+    """The candidates' indexes. The most uncertain go first, spread over entries; with no model, any do.
 
-    With no model, the order is random. Either way it is spread over entries.
+    Where answers are `sought`, the items likeliest to have one take turns with them, and so do ordinary items.
     """
     count = len(entries)
+    by_chance = _places(_CROWDING * rng.random(count), entries)
     if probabilities is None or not count:
-        return np.argsort(_places(_CROWDING * rng.random(count), entries))
+        return np.argsort(by_chance)
     by_doubt = _places(margin(probabilities) + _JITTER * rng.random(count), entries)
     if not sought:
         return np.argsort(by_doubt)
     promise = np.minimum(probabilities[:, list(sought)].sum(axis=1), _LIKELY)
     by_promise = _places(_JITTER / 2 * rng.random(count) - promise, entries)
-    return np.argsort(np.minimum(by_doubt / (1 - _SOUGHT_SHARE), by_promise / _SOUGHT_SHARE))
+    turns = [
+        by_promise / _SOUGHT_SHARE,
+        by_chance / _ORDINARY_SHARE,
+        by_doubt / (1 - _SOUGHT_SHARE - _ORDINARY_SHARE),
+    ]
+    return np.argsort(np.min(turns, axis=0))
 
 
 def suspicion(probabilities: NDArray[np.floating], labels: NDArray[np.integer]) -> NDArray[np.float64]:

@@ -19,10 +19,10 @@ def test_uncertain_items_are_asked_first():
     assert (asking_order(half_doubtful(400), np.arange(400), (), rng())[:100] % 2 == 0).all()
 
 
-def test_likely_sought_items_take_turns_with_the_uncertain():
+def test_likely_sought_items_and_a_few_plain_ones_take_turns_with_the_uncertain():
     sought, doubtful, plain = [0.9, 0.05, 0.05], [0.02, 0.49, 0.49], [0.01, 0.01, 0.98]
     order = asking_order(np.tile([sought, doubtful, plain], (200, 1)), np.arange(600), [0], rng())
-    assert np.bincount(order[:100] % 3, minlength=3).tolist() == pytest.approx([45, 55, 0], abs=2)
+    assert np.bincount(order[:100] % 3, minlength=3).tolist() == pytest.approx([50, 45, 5], abs=4)
 
 
 @pytest.mark.parametrize("count", [300, 80_000])
