@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.estimators.features import class_mask, token_mask
+from learning.estimators.features import Hashes, class_mask, hash_strings
 from learning.labels import Mask
+from learning.slots.phrases import Spellings
 from learning.text.tokens import Token, Tokens
 
 SYMBOLS = ("補助記号", "記号", "空白")
@@ -18,14 +19,18 @@ def is_word(token: Token) -> bool:
     return token.pos1 in ("名詞", "動詞")
 
 
-def has_lemma(tokens: Tokens, lemmas: str) -> Mask:
+def _has(spellings: Spellings, of_type: Hashes, choices: str) -> Mask:
+    return np.isin(of_type, hash_strings(choices.split())).take(spellings.tokens.ids)
+
+
+def has_lemma(spellings: Spellings, lemmas: str) -> Mask:
     """`lemmas` are parted by spaces."""
-    wanted = frozenset(lemmas.split())
-    return token_mask(tokens, lambda token: token.lemma in wanted)
+    return _has(spellings, spellings.lemma, lemmas)
 
 
-def has_inflection(tokens: Tokens, *forms: str) -> Mask:
-    return token_mask(tokens, lambda token: token.inflection.startswith(forms))
+def has_inflection(spellings: Spellings, forms: str) -> Mask:
+    """`forms` are parted by spaces, and have no subtype: 連用形, not 連用形-促音便."""
+    return _has(spellings, spellings.inflection, forms)
 
 
 def at(values: NDArray[Any], places: NDArray[np.integer]) -> NDArray[Any]:
@@ -53,12 +58,11 @@ def last_places(tokens: Tokens, chosen: Mask, count: int = 1) -> list[NDArray[np
     return [padded[np.where(ends - back >= firsts, ends - back, NOWHERE)] for back in range(1, count + 1)]
 
 
-def enclosed(tokens: Tokens, openers: str, closers: str) -> Mask:
+def enclosed(spellings: Spellings, openers: str, closers: str) -> Mask:
     """Within a pair of these marks, in a sentence that has words outside them too."""
-    steps = np.array(
-        [(t.surface[-1:] in openers) - (t.surface[:1] in closers) for t in tokens.types], np.int8
-    )
-    change = steps[tokens.ids]
+    tokens, (first, last) = spellings.tokens, spellings.edges
+    steps = np.isin(last, list(openers)).astype(np.int8) - np.isin(first, list(closers))
+    change = steps.take(tokens.ids)
     running = np.cumsum(change, dtype=np.int32)
     depth = running - np.append(0, running)[tokens.offsets[:-1]][tokens.rows]
     (last_closer,) = last_places(tokens, change < 0)

@@ -68,6 +68,16 @@ class Spellings:
         return hash_types(self.tokens, attrgetter("lemma"))
 
     @cached_property
+    def inflection(self) -> Hashes:
+        return hash_types(self.tokens, lambda token: token.inflection.partition("-")[0])
+
+    @cached_property
+    def edges(self) -> tuple[NDArray[np.str_], NDArray[np.str_]]:
+        """Each type's first character and its last. MeCab joins a run of symbols into one token."""
+        surfaces = [token.surface for token in self.tokens.types]
+        return np.array(surfaces, "U1"), np.array([surface[-1:] for surface in surfaces], "U1")
+
+    @cached_property
     def lengths(self) -> NDArray[np.intp]:
         return np.array([len(token.surface) for token in self.tokens.types], dtype=np.intp)
 

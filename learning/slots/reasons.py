@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.estimators.features import Floats, token_mask
+from learning.estimators.features import Floats, class_mask
 from learning.estimators.linear import Linear
 from learning.labels import Mask
 from learning.method import Rows
@@ -37,7 +37,7 @@ def word_odds(spellings: Spellings, bayes: Linear, counted: Mask) -> Floats:
     tokens = spellings.tokens
     return (
         bayes.lookup(phrase_keys(spellings.base))[tokens.ids]
-        * (token_mask(tokens, is_word) & counted)[:, None]
+        * (class_mask(tokens, is_word) & counted)[:, None]
     )
 
 

@@ -1,6 +1,6 @@
 """The inputs of the second stage, by name: each sentence's scores, and what its scene says around it."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from learning.estimators.calibration import sigmoid
 from learning.estimators.features import Floats
 from learning.labels import SLOT_ANSWERS
-from learning.slots.best.sentence_model import EVENT, SLOT_SVMS, TIMED, Scores
+from learning.slots.best.sentence_model import EVENT, TIMED, Scores
 from learning.slots.cues import Reading
 from learning.slots.cues.lexicon import Kind
 from learning.slots.cues.roles import TRUSTED
 from learning.slots.grammar import NOWHERE, at
 
-NamedInputs = dict[str, NDArray[np.generic]]
+NamedInputs = dict[str, NDArray[Any]]
 
 _MARGIN_SLOPE = 3
 _FADE_AT_BREAK, _FADE_AT_SENTENCE = 0.7, 0.8
@@ -54,11 +54,11 @@ class Context:
         closeness = self.cue[rows] * fade**2 * _FADE_AT_SENTENCE ** np.abs(rows - self.rows)
         return Neighbour(rows, reading.own_slots[rows] * fade[:, None], closeness)
 
-    def _scene_share(self, values: NDArray[np.generic]) -> Floats:
+    def _scene_share(self, values: NDArray[Any]) -> Floats:
         """The root of the scene's mean, which is drawn towards 0 in a short scene."""
         return np.sqrt(np.bincount(self.reading.scene, values)[self.reading.scene] / (self.size + 3))
 
-    def _nearby(self, values: NDArray[np.generic]) -> Floats:
+    def _nearby(self, values: NDArray[Any]) -> Floats:
         """The mean over the other sentences of the scene, weighted by how near they are."""
         total, weight = np.zeros(len(values)), np.full(len(values), 0.5)
         for distance in range(1, _NEARBY + 1):
@@ -67,7 +67,7 @@ class Context:
             total[:-distance] += share * values[distance:]
             weight[distance:] += share
             weight[:-distance] += share
-        return total / weight
+        return (total / weight).astype(np.float32)
 
     def _scene_length(self) -> Floats:
         return np.log(np.minimum(self.size, _LONG_SCENE)) / 4
@@ -93,18 +93,21 @@ class Context:
     def slot_inputs(self) -> NamedInputs:
         """A value a sentence and slot. The slots share their weights, so a few labels teach all four."""
         timeline = self.reading.timeline.sentences
-        return {
+        inputs: NamedInputs = {
             "own cue": self.reading.own_slots,
             "cue before": self.before.slots * (1 - self.cue[:, None]),
             "timeline": timeline,
             "log timeline": np.log(timeline + 0.01) / 3,
-            "slot margin": self.scores.margins[:, SLOT_SVMS],
             "naive Bayes": np.tanh(self.scores.slot_odds / 3),
-            **{
-                slot.key: np.broadcast_to(np.equal(SLOT_ANSWERS, slot), timeline.shape)
-                for slot in SLOT_ANSWERS
-            },
         }
+        # These let labels move a border between slots, for a study in which dinner is evening.
+        next_slot, previous_slot = np.roll(timeline, -1, axis=1), np.roll(timeline, 1, axis=1)
+        for slot in SLOT_ANSWERS:
+            is_slot = np.equal(SLOT_ANSWERS, slot)
+            inputs[slot.key] = np.broadcast_to(is_slot, timeline.shape)
+            inputs[f"{slot.key}, for the next slot"] = is_slot * next_slot
+            inputs[f"{slot.key}, for the previous slot"] = is_slot * previous_slot
+        return inputs
 
     def timed_inputs(self, slots: Floats) -> NamedInputs:
         """A value a sentence, given the probabilities of its `slots`."""

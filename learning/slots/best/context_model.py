@@ -8,8 +8,9 @@ import numpy as np
 from learning.estimators.calibration import above_zero, sigmoid
 from learning.estimators.features import Floats
 from learning.estimators.logistic import fit_logistic
-from learning.labels import SLOT_ANSWERS, Labels, Mask, is_event, is_labelled, is_timed
+from learning.labels import SLOT_ANSWERS, Labels, is_timed
 from learning.slots.best.context import Context, NamedInputs
+from learning.slots.best.examples import Problem, labelled, timed_problem
 
 Weights = Mapping[str, float]  # an input that is not named has no weight
 # These weights are the labelling guide's rules. Few labels show a habit with a clock time, so labels barely move them.
@@ -20,10 +21,16 @@ def _probability(weights: Weights, inputs: NamedInputs) -> Floats:
     return sigmoid(np.sum([weight * inputs[name] for name, weight in weights.items()], axis=0))
 
 
-def _fit(prior: Weights, precision: float, inputs: NamedInputs, used: Mask, positive: Mask) -> Weights:
-    x = np.column_stack([values[used].ravel() for values in inputs.values()])
-    precisions = [_RULE_PRECISION if name in _RULES else precision for name in inputs]
-    fitted = fit_logistic(x, positive[used].ravel(), [prior.get(name, 0) for name in inputs], precisions)
+def _fit(prior: Weights, precision: float, inputs: NamedInputs, problem: Problem) -> Weights:
+    """Inputs with a value for each slot give an example for each."""
+    used, positive, weights = problem
+    fitted = fit_logistic(
+        np.column_stack([values[used].ravel() for values in inputs.values()]),
+        positive[used].ravel(),
+        prior=[prior.get(name, 0) for name in inputs],
+        precision=[_RULE_PRECISION if name in _RULES else precision for name in inputs],
+        weights=np.repeat(weights[used], positive[0].size),
+    )
     return dict(zip(inputs, fitted.round(4).tolist(), strict=True))
 
 
@@ -51,14 +58,15 @@ class ContextModel(NamedTuple):
         event = _probability(self.event, context.event_inputs())
         return Stages(event, _probability(self.timed, context.timed_inputs(slots)), slots)
 
-    def adapted(self, context: Context, labels: Labels, precision: float) -> "ContextModel":
+    def adapted(self, context: Context, labels: Labels, event: Problem, precision: float) -> "ContextModel":
         """Fitted to the labels, with these weights as the mean of a prior of that precision."""
-        is_each_slot = labels[:, None] == np.array(SLOT_ANSWERS)
-        slot = _fit(self.slot, precision, context.slot_inputs(), is_timed(labels), is_each_slot)
-        timed_inputs = context.timed_inputs(_slots(slot, context))
+        each_slot = labelled(is_timed(labels), labels[:, None] == np.array(SLOT_ANSWERS))
+        slot = _fit(self.slot, precision, context.slot_inputs(), each_slot)
         return ContextModel(
-            event=_fit(self.event, precision, context.event_inputs(), is_labelled(labels), is_event(labels)),
-            timed=_fit(self.timed, precision, timed_inputs, is_event(labels), is_timed(labels)),
+            event=_fit(self.event, precision, context.event_inputs(), event),
+            timed=_fit(
+                self.timed, precision, context.timed_inputs(_slots(slot, context)), timed_problem(labels)
+            ),
             slot=slot,
         )
 
@@ -67,12 +75,5 @@ class ContextModel(NamedTuple):
 UNTRAINED = ContextModel(
     event={"constant": -1.5, "event margin": 2.5, "own cue": 1, "past": 2, "habit": -4.5, "intention": -4.5},
     timed={"constant": -2, "timed margin": 1.5, "own cue": 4, "cue before": 1, "cue just before": 2},
-    slot={
-        "own cue": 2,
-        "cue before": 1,
-        "timeline": 2,
-        "log timeline": 2,
-        "naive Bayes": 1,
-        "slot margin": 1,
-    },
+    slot={"own cue": 2, "cue before": 1, "timeline": 2, "log timeline": 2, "naive Bayes": 1},
 )

@@ -1,4 +1,4 @@
-"""The sentence features of `best`: words, inflection patterns, the sentence's end, cues and meaning."""
+"""The sentence features of `best`: words, inflection patterns, the sentence's end and meaning."""
 
 from typing import NamedTuple
 
@@ -23,24 +23,19 @@ from learning.text.tokens import Token
 
 _QUOTED_WEIGHT = 0.4
 _ENDING_WEIGHT = 0.23
-_CUE_WEIGHT = 0.3
 
 
 class Features(NamedTuple):
-    """The SVMs read `bags` and `vectors`, and naive Bayes reads `words`.
-
-    `tokens` has a line for each token of the text, so that a score can be traced to words.
-    """
+    """The SVMs read `bags` and `vectors`, and naive Bayes reads `words`."""
 
     tokens: Bag
     ending: Bag
-    cues: Bag
     vectors: Floats
     words: Bag
 
     @property
     def bags(self) -> list[Bag]:
-        return [self.tokens, self.ending, self.cues, bias(self.tokens.count)]
+        return [self.tokens, self.ending, bias(self.tokens.count)]
 
 
 def _pattern(token: Token) -> str:
@@ -58,7 +53,6 @@ def _token_bag(reading: Reading, word: Hashes, pattern: Hashes) -> Bag:
     tokens = reading.parsed.tokens
     columns = [
         keys("word", word),
-        keys("pattern", pattern),
         keys("2 patterns", pattern, following(tokens, pattern)),
     ]
     weights = ((np.diff(tokens.offsets) + 4.0) ** -0.5).astype(np.float32)[tokens.rows]
@@ -80,10 +74,12 @@ def _ending_bag(reading: Reading, word: Hashes, pattern: Hashes) -> Bag:
     first = np.where(lengths, tokens.offsets[:-1], NOWHERE)
     mark = np.where(lengths, tokens.offsets[1:] - 1, NOWHERE)
     ends_in_noun = at(class_mask(tokens, lambda t: t.pos1 == "名詞"), ending[0])
-    ends_in_verb = at(class_mask(tokens, lambda t: t.pos1 == "動詞") | has_lemma(tokens, "ます"), ending[0])
+    ends_in_verb = at(
+        class_mask(tokens, lambda t: t.pos1 == "動詞") | has_lemma(reading.spellings, "ます"), ending[0]
+    )
     traits = {
-        "topic": sentences_with(tokens, main & has_lemma(tokens, "は")),
-        "object": sentences_with(tokens, main & has_lemma(tokens, "を へ")),
+        "topic": sentences_with(tokens, main & has_lemma(reading.spellings, "は")),
+        "object": sentences_with(tokens, main & has_lemma(reading.spellings, "を へ")),
         "outing": reading.holds(Kind.SCENE),
         "time": reading.holds(Kind.CLOCK, Kind.PLAIN, Kind.MEAL, Kind.ROUTINE),
     }
@@ -110,22 +106,6 @@ def _ending_bag(reading: Reading, word: Hashes, pattern: Hashes) -> Bag:
     return Bag.of(len(tokens), np.arange(len(tokens)), columns, _ENDING_WEIGHT)
 
 
-def _cue_bag(reading: Reading, word: Hashes) -> Bag:
-    """Marks by their kind, so that what is learned about one word carries over to its like."""
-    tokens = reading.parsed.tokens
-    marks = reading.marks.take(~reading.misleading[reading.marks.starts])
-    before = at(word, np.where(marks.starts > tokens.offsets[marks.rows], marks.starts - 1, NOWHERE))
-    tokens_left = tokens.offsets[marks.rows + 1] - marks.ends
-    columns = [
-        keys("cue", marks.kinds),
-        keys("cue, hour", marks.kinds, marks.hours.argmax(axis=1)),
-        keys("cue, after", marks.kinds, following(tokens, word)[marks.ends - 1]),
-        keys("cue, before", marks.kinds, before),
-        keys("cue, place", marks.kinds, np.log2(tokens_left + 1).astype(np.intp)),
-    ]
-    return Bag.of(len(reading), marks.rows, columns, _CUE_WEIGHT)
-
-
 def sentence_features(reading: Reading) -> Features:
     """A person's label on a word replaces whatever was learned of it, and a misleading word says nothing."""
     tokens, counted = reading.parsed.tokens, ~(reading.taught | reading.misleading)
@@ -134,7 +114,6 @@ def sentence_features(reading: Reading) -> Features:
     return Features(
         tokens=_token_bag(reading, word, pattern),
         ending=_ending_bag(reading, word, pattern),
-        cues=_cue_bag(reading, word),
         vectors=sentence_vectors(reading.spellings, counted),
         words=word_features(reading.spellings, counted),
     )

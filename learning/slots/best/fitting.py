@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from learning.estimators.features import Floats, Vocabulary
 from learning.estimators.folds import fold_numbers
 from learning.estimators.svm import fit_svm
-from learning.labels import SLOT_ANSWERS, Labels, is_event, is_labelled, is_timed
+from learning.labels import SLOT_ANSWERS, Labels, is_labelled, is_timed
 from learning.method import Training
 from learning.slots.best.context import Context
 from learning.slots.best.context_model import UNTRAINED
+from learning.slots.best.examples import Problem, event_problem, timed_problem, with_pseudo_labels
 from learning.slots.best.features import Features, sentence_features
 from learning.slots.best.model import BestModel
-from learning.slots.best.sentence_model import EVENT, SLOT_SVMS, SVMS, TIMED, Scores, SentenceModel
+from learning.slots.best.sentence_model import EVENT, SVMS, TIMED, Scores, SentenceModel
 from learning.slots.best.vectors import DIMENSIONS
 from learning.slots.cues import Reading
 from learning.slots.labels import require_both_classes, usable_labels, usable_words
@@ -27,7 +28,7 @@ _MOST_ROWS = 45_000  # for one SVM, to bound its memory; each fold draws its own
 # The first labels correct the starter gently: this many count half as much as they would afresh.
 _LABELS_FOR_HALF_WEIGHT = 500
 _CUE_WEIGHT = 0.5  # of an unlabelled sentence that a cue times, against a labelled one
-_UNTRAINED_PRECISION, _STARTER_PRECISION = 3, 20
+_UNTRAINED_PRECISION, _STARTER_PRECISION = 3, 6
 
 
 def _folds(parsed: Parsed, labels: Labels) -> NDArray[np.intp]:
@@ -39,24 +40,25 @@ def _folds(parsed: Parsed, labels: Labels) -> NDArray[np.intp]:
 
 
 def _fit_svms(
-    features: Features, labels: Labels, fold: NDArray[np.intp], offsets: Floats, scale: float
+    features: Features, labels: Labels, event: Problem, fold: NDArray[np.intp], offsets: Floats, scale: float
 ) -> tuple[Vocabulary, Floats, Floats]:
     """The mean of the folds' weights, which end in those of the vectors, and the out-of-fold margins."""
     from scipy.sparse import csr_array, hstack
 
-    vocabulary = Vocabulary.of([bag.where(is_labelled(labels)) for bag in features.bags], fewest=2)
+    vocabulary = Vocabulary.of([bag.where(event.used) for bag in features.bags], fewest=2)
     x, rng = vocabulary.matrix(features.bags), np.random.default_rng(0)
-    problems = {
-        EVENT: (is_labelled(labels), is_event(labels), _EVENT_C),
-        TIMED: (is_event(labels), is_timed(labels), _TIMED_C),
-        **{SLOT_SVMS[slot]: (is_timed(labels), labels == slot, _TIMED_C) for slot in SLOT_ANSWERS},
-    }
+    problems = {EVENT: (event, _EVENT_C), TIMED: (timed_problem(labels), _TIMED_C)}
     weights = np.zeros((_FOLDS, len(vocabulary) + DIMENSIONS, len(SVMS)), np.float32)
     for number in range(_FOLDS):
-        for svm, (used, positive, c) in problems.items():
+        for svm, ((used, positive, row_weights), c) in problems.items():
             rows = rng.permutation(np.flatnonzero(used & (fold != number)))[:_MOST_ROWS]
-            examples = hstack([x[rows], csr_array(features.vectors[rows])], format="csr")
-            weights[number, :, svm] = fit_svm(examples, positive[rows], scale * c, offsets=offsets[rows, svm])
+            weights[number, :, svm] = fit_svm(
+                hstack([x[rows], csr_array(features.vectors[rows])], format="csr"),
+                positive[rows],
+                scale * c,
+                weights=row_weights[rows],
+                offsets=offsets[rows, svm],
+            )
     mean, margins = weights.mean(axis=0), np.zeros_like(offsets)
     for number, fitted in (*enumerate(weights), (_NO_FOLD, mean)):
         held = fold == number
@@ -76,7 +78,7 @@ def _fit_bayes(
     unlabelled, timed = ~is_labelled(labels) & reading.parsed.body, is_timed(labels)
     shares = _CUE_WEIGHT * reading.own_slots * unlabelled[:, None]
     shares[timed] = np.eye(len(SLOT_ANSWERS))[labels[timed]]
-    has_slot = shares.any(axis=1)
+    has_slot = shares.sum(axis=1) > 0
     vocabulary = Vocabulary.of([features.words.where(has_slot)], fewest=2)
     x = vocabulary.block(features.words)
     rest, odds = x[unlabelled & ~has_slot], np.zeros_like(shares)
@@ -90,37 +92,38 @@ def _fit_bayes(
     return vocabulary, weights, odds
 
 
-def _fit_sentences(
-    earlier: SentenceModel, reading: Reading, labels: Labels, scale: float
-) -> tuple[SentenceModel, Scores]:
-    """`earlier` corrected by the labels, and each row's scores by weights that saw no label of its entry."""
-    features, fold = sentence_features(reading), _folds(reading.parsed, labels)
-    before = earlier.scores(features)
-    vocabulary, weights, margins = _fit_svms(features, labels, fold, before.margins, scale)
+def _corrected(
+    earlier: BestModel, reading: Reading, labels: Labels, event: Problem, scale: float, precision: float
+) -> BestModel:
+    """The second stage learns from scores by weights that saw no label of the sentence's entry."""
+    parsed, sentences = reading.parsed, earlier.sentences
+    features, fold = sentence_features(reading), _folds(parsed, labels)
+    before = sentences.scores(features)
+    vocabulary, weights, margins = _fit_svms(features, labels, event, fold, before.margins, scale)
     words, word_weights, odds = _fit_bayes(reading, features, labels, fold)
-    model = SentenceModel(
-        svms=earlier.svms.plus(vocabulary, weights[:-DIMENSIONS]),
-        vector_weights=earlier.vector_weights + weights[-DIMENSIONS:],
-        bayes=earlier.bayes.plus(words, word_weights),
+    sentences = SentenceModel(
+        svms=sentences.svms.plus(vocabulary, weights[:-DIMENSIONS]),
+        vector_weights=sentences.vector_weights + weights[-DIMENSIONS:],
+        bayes=sentences.bayes.plus(words, word_weights),
     )
-    return model, Scores(before.margins + margins, before.slot_odds + odds)
+    context = Context(reading, Scores(before.margins + margins, before.slot_odds + odds))
+    return BestModel(
+        sentences, earlier.context.adapted(context, labels, event, precision), reading.word_labels
+    )
 
 
 def fit(parsed: Parsed, labels: Labels, training: Training) -> BestModel:
     labels, word_labels = usable_labels(parsed, labels), usable_words(training.word_labels)
-    count = int(is_labelled(labels).sum())
-    if isinstance(training.starter, BestModel):
-        earlier, precision = training.starter, _STARTER_PRECISION
-        scale = count / (count + _LABELS_FOR_HALF_WEIGHT)
-    else:
+    reading, count = Reading(parsed, word_labels), int(is_labelled(labels).sum())
+    if not isinstance(training.starter, BestModel):
         require_both_classes(labels)
-        earlier, precision, scale = BestModel(SentenceModel.empty(), UNTRAINED, {}), _UNTRAINED_PRECISION, 1
-    if not count:
-        return replace(earlier, word_labels=word_labels)
-    reading = Reading(parsed, word_labels)
-    training.progress(0.1)
-    sentences, scores = _fit_sentences(earlier.sentences, reading, labels, scale)
-    training.progress(0.8)
-    return BestModel(
-        sentences, earlier.context.adapted(Context(reading, scores), labels, precision), word_labels
+        untrained = BestModel(SentenceModel.empty(), UNTRAINED, word_labels)
+        event = with_pseudo_labels(event_problem(labels), reading)
+        return _corrected(untrained, reading, labels, event, scale=1, precision=_UNTRAINED_PRECISION)
+    starter = replace(training.starter, word_labels=word_labels)
+    scale = count / (count + _LABELS_FOR_HALF_WEIGHT)
+    return (
+        _corrected(starter, reading, labels, event_problem(labels), scale, _STARTER_PRECISION)
+        if count
+        else starter
     )

@@ -20,7 +20,7 @@ from learning.slots.cues import Reading
 from learning.slots.reasons import entries_of, word_odds
 from learning.text.parsed import Parsed
 
-FINGERPRINT = "8828a9aa"
+FINGERPRINT = "998c5154"
 # F1 is highest when an answer is given from about half the F1 that can be reached, not from one half.
 _SLOT_FROM = 0.26
 _EVENT_FROM = 0.35

@@ -12,12 +12,11 @@ from learning.labels import SLOT_ANSWERS
 from learning.slots.best.features import Features
 from learning.slots.best.vectors import DIMENSIONS
 
-SVMS = range(2 + len(SLOT_ANSWERS))
-EVENT, TIMED, *SLOT_SVMS = SVMS
+EVENT, TIMED = SVMS = range(2)
 
 
 class Scores(NamedTuple):
-    """The SVMs' margins (event, timed, each slot against the others), and naive Bayes' log odds of each slot."""
+    """The SVMs' margins for EVENT and TIMED, and naive Bayes' log odds of each slot."""
 
     margins: Floats
     slot_odds: Floats

@@ -45,7 +45,7 @@ class Reading:
     @cached_property
     def main(self) -> Mask:
         """The tokens outside quotations and asides."""
-        return ~enclosed(self.parsed.tokens, "(「『", ")」』")
+        return ~enclosed(self.spellings, "(「『", ")」』")
 
     @cached_property
     def _found(self) -> Cues:
@@ -54,13 +54,12 @@ class Reading:
     @cached_property
     def marks(self) -> Cues:
         """What the lexicon knows, whether or not it tells a time, outside quotations and names."""
-        tokens = self.parsed.tokens
-        return weakened(tokens, self._found.take(~is_a_name(tokens, self._found)))
+        return weakened(self.spellings, self._found.take(~is_a_name(self.spellings, self._found)))
 
     @cached_property
     def _clues(self) -> Cues:
         """The marks that bear on the time. An overruled one may still tell a.m. from p.m., unless only mentioned."""
-        cues = with_roles(self.parsed.tokens, self.marks.take(self.marks.trust > 0))
+        cues = with_roles(self.spellings, self.marks.take(self.marks.trust > 0))
         return cues.take(~(cues.overruled & cues.mentioned))
 
     @cached_property
@@ -88,7 +87,7 @@ class Reading:
 
     @cached_property
     def mood(self) -> Mood:
-        return find_mood(self.parsed.tokens, self.marks, self.main)
+        return find_mood(self.spellings, self.marks, self.main)
 
     def holds(self, *kinds: Kind) -> Mask:
         """The sentences with a mark of one of these kinds."""

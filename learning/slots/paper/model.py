@@ -51,7 +51,9 @@ class PaperModel:
         return answers
 
     def _token_odds(self, spellings: Spellings, taught: Floats) -> Floats:
-        return word_odds(spellings, self.slots, ~taught.any(axis=1)) + _TAUGHT_ODDS * taught[:, SLOT_COLUMNS]
+        return (
+            word_odds(spellings, self.slots, taught.sum(axis=1) == 0) + _TAUGHT_ODDS * taught[:, SLOT_COLUMNS]
+        )
 
     def predict(self, parsed: Parsed) -> Predictions:
         tokens, spellings = parsed.tokens, Spellings(parsed.tokens)

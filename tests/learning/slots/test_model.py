@@ -100,6 +100,16 @@ def test_labels_outside_a_pages_body_teach_nothing():
         slots.train(page, np.array([NON_EVENT, NIGHT]))
 
 
+def test_labels_on_doubtful_sentences_alone_do_not_make_everything_an_event():
+    asked = {"店は混んでいた。": NON_EVENT, "昔よく通った。": NON_EVENT, "少し不安になる。": UNKNOWN}
+    asked |= {"うれしい驚きだ。": UNKNOWN, "やはり雨だと思う。": UNKNOWN, "急に眠い。": UNKNOWN}
+    plain = ["この本は面白いと思う。", "猫はかわいい。", "これは便利な道具だ。", "駅で傘を買った。"]
+    labels = np.array([*asked.values()] * 10 + [-1] * len(plain) * 50)
+    model = slots.train(parsed(*[*asked] * 10, *plain * 50), labels)
+    unseen = parsed("あの店は高いと思う。", "犬は賢い。", "それは大事な点だ。", "港で魚を見た。")
+    assert model.predict(unseen).predicted.tolist() == [NON_EVENT, NON_EVENT, NON_EVENT, UNKNOWN]
+
+
 def test_the_paper_reuses_its_tuned_settings(diaries):
     data = diaries(10)
     tuned = {**slots.train(*data, method="paper").tuned, "lambda": 0.77}
