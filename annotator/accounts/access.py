@@ -1,6 +1,7 @@
 """Who may do what in which corpus."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
@@ -27,10 +28,16 @@ class Access:
     def is_admin(self) -> bool:
         return self.role >= Role.ADMIN
 
-    @property
+    @cached_property
     def sees_all(self) -> bool:
         """Searches and exports show everyone's labels and the predictions, which would spoil blind tagging."""
-        return self.is_reviewer or (self.corpus.suggestions and not self.corpus.overlap_percent)
+        corpus = self.corpus
+        return self.is_reviewer or (
+            corpus.suggestions
+            and not corpus.overlap_percent
+            and not corpus.rounds.filter(blind=True, closed=None).exists()
+            and not corpus.queues.filter(gold_percent__gt=0).exists()
+        )
 
     def require(self, role: Role) -> None:
         if self.role < role:

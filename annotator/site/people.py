@@ -15,7 +15,7 @@ from annotator.accounts.links import open_invitations
 from annotator.accounts.models import Role
 from annotator.accounts.names import unclaimed_names
 from annotator.accounts.views import Context, CorpusApi, corpus_page
-from annotator.tagging import review
+from annotator.study.diagnosis.people import Effort, efforts_in
 
 
 class MemberSerializer(serializers.Serializer):
@@ -35,7 +35,7 @@ class Members(CorpusApi):
     @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Members, with each one's count, pace and agreement."""
-        efforts = review.efforts(self.corpus)
+        efforts = efforts_in(self.corpus)
         rows = [
             {
                 "id": member.pk,
@@ -44,7 +44,7 @@ class Members(CorpusApi):
                 "role": Role(member.role).slug,
                 "active": member.active,
             }
-            | asdict(efforts.get(member.name, review.Effort()))
+            | asdict(efforts.get(member.name, Effort()))
             for member in self.corpus.members.select_related("user").order_by("id")
         ]
         return self.paged(rows, list)
@@ -52,9 +52,9 @@ class Members(CorpusApi):
 
 @corpus_page("accounts/people.html", Role.ADMIN)
 def people(request: HttpRequest, access: Access) -> Context:
-    efforts = review.efforts(access.corpus)
+    efforts = efforts_in(access.corpus)
     members = [
-        (member, efforts.pop(member.name, review.Effort()), may_reset(access.user, member.user))
+        (member, efforts.pop(member.name, Effort()), may_reset(access.user, member.user))
         for member in access.corpus.members.select_related("user").order_by("id")
     ]
     return {

@@ -7,11 +7,13 @@ from annotator.accounts.access import Access
 from annotator.corpus.counts import progress
 from annotator.corpus.models import DATES, KINDS, SENTENCES, Corpus
 from annotator.jobs.models import Job, live_workers
+from annotator.study.diagnosis.agreement import agreement
 from annotator.tagging.progress import visible_progress
-from annotator.tagging.review import agreement
 from annotator.training.quality import HeldOut
 from annotator.training.versions import live_version
 
+_AGREEMENT_FIELDS = ("items", "kappa", "alpha", "conflicts")
+_PAIR_FIELDS = ("annotators", "items", "same", "kappa")
 _VERSION_FIELDS = ("number", "method", "starter", "labels", "pinned", "ready", "cross_validation")
 
 
@@ -27,6 +29,13 @@ def _labelled(corpus: Corpus, kind: str, access: Access | None) -> int:
     return (visible_progress(access, kind) if access else progress(corpus, kind)).labelled
 
 
+def _agreement(corpus: Corpus, kind: str) -> dict[str, Any]:
+    """The headline figures. The API's `agreement` has the rest."""
+    found = asdict(agreement(corpus, kind))
+    pairs = [{name: pair[name] for name in _PAIR_FIELDS} for pair in found["pairs"]]
+    return {name: found[name] for name in _AGREEMENT_FIELDS} | {"pairs": pairs}
+
+
 def status(corpus: Corpus, access: Access | None = None) -> dict[str, Any]:
     """With `access`, only what that person may see."""
     return {
@@ -34,10 +43,10 @@ def status(corpus: Corpus, access: Access | None = None) -> dict[str, Any]:
         "entries": corpus.entries.count(),
         "sentences": progress(corpus, SENTENCES).total,
         "labelled": _labelled(corpus, SENTENCES, access),
-        "agreement": asdict(agreement(corpus, SENTENCES)),
+        "agreement": _agreement(corpus, SENTENCES),
         "dates": progress(corpus, DATES).total,
         "dates_labelled": _labelled(corpus, DATES, access),
-        "dates_agreement": asdict(agreement(corpus, DATES)),
+        "dates_agreement": _agreement(corpus, DATES),
         "models": {kind: _model(corpus, kind, access) for kind in KINDS},
         "workers": live_workers(),
         "jobs_pending": corpus.jobs.filter(state__in=[Job.QUEUED, Job.RUNNING]).count(),

@@ -2,7 +2,9 @@
 
 from types import ModuleType
 
-_MODULES: tuple[ModuleType, ...] = ()
+from annotator.study.diagnosis import urls as diagnosis
+
+_MODULES: tuple[ModuleType, ...] = (diagnosis,)
 
 corpus_pages = [page for module in _MODULES for page in module.corpus_pages]
 corpus_api = [endpoint for module in _MODULES for endpoint in module.corpus_api]

@@ -92,9 +92,7 @@ class Conflicts(ReviewApi):
     def get(self, request: Request, kind: str) -> Response:
         """Items whose annotators disagree."""
         round_id = self.valid(serializers.RoundQuerySerializer, request.query_params)["round"]
-        conflicts = review.conflicts(self.corpus, kind)
-        if round_id is not None:
-            conflicts = conflicts.filter(answers__round=round_id or None).distinct()
+        conflicts = review.conflicts(self.corpus, kind, round_id)
         return self.paged_cards(conflicts.values_list("pk", flat=True), settling=True)
 
 
@@ -105,13 +103,6 @@ class Suspects(ReviewApi):
         return self.paged_cards(
             review.suspects(self.corpus, kind).values_list("pk", flat=True), settling=True
         )
-
-
-class Agreement(ReviewApi):
-    @extend_schema(responses=serializers.AgreementSerializer)
-    def get(self, request: Request, kind: str) -> Response:
-        """Cohen's kappa for each pair of annotators, and Krippendorff's alpha."""
-        return Response(asdict(review.agreement(self.corpus, kind)))
 
 
 class Entries(CorpusApi):

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from annotator.accounts.access import Access
 from annotator.corpus.models import Item, answer_name
-from annotator.tagging.answers import standing
-from annotator.tagging.blindness import hides_others
-from annotator.tagging.models import Answer, Edit, Flag, Ticket
+from annotator.tagging.models import Answer, Edit, Flag, Lease
+from annotator.tagging.visible import visible_history
 
 Event = dict[str, Any]
 _BLANK = {
@@ -19,6 +18,7 @@ _BLANK = {
     "current": False,
     "source": "",
     "note": None,
+    "reason": "",
     "edit": None,
     "action": None,
 }
@@ -50,26 +50,33 @@ def history(access: Access, item: Item, settling: bool = False) -> list[Event]:
     replaced = Q(retired=True, start__lt=item.end, end__gt=item.start)
     items = Item.objects.filter(Q(pk=item.pk) | replaced, entry=item.entry_id, kind=item.kind)
     texts = {found.pk: item.entry.text[found.start : found.end] for found in items}
-    seen = Q(item__in=list(texts))
-    queued = Ticket.objects.filter(item=item).exists()
-    if hides_others(access, item.pk, standing([item.pk])[item.pk], queued, settling):
-        seen &= Q(annotator=access.name)
+    answers, only_own = visible_history(access, item.pk, list(texts), settling)
+    flags = Flag.objects.filter(Q(annotator=access.name) if only_own else Q(), item__in=list(texts))
     events: list[Event] = [
         _BLANK
         | {"annotator": a.annotator, "at": a.answered_at, "text": texts[a.item_id], "source": a.source}
         | {"answer": answer_name(item.kind, a.value), "suggestion": answer_name(item.kind, a.suggestion)}
-        | {"settles": a.settles, "current": a.current}
-        for a in Answer.objects.filter(seen).order_by("id")
+        | {"settles": a.settles, "current": a.current, "reason": a.reason}
+        for a in answers
     ]
     events += [
         _BLANK
         | {"annotator": flag.annotator, "at": flag.created, "text": texts[flag.item_id], "note": flag.note}
-        for flag in Flag.objects.filter(seen)
+        for flag in flags
     ]
     return sorted([*events, *_edit_events(access, item, texts)], key=lambda event: event["at"])
 
 
-def answered_by(access: Access, kind: str) -> QuerySet[Answer, int]:
-    """The ids of the items that this person has answered, latest first."""
+def overruled(access: Access, kind: str) -> QuerySet[Answer, int]:
+    """The ids of the items settled against this person's answer, latest settlement first.
+
+    One that is being asked again is left out, since they may have to answer it blind.
+    """
     mine = access.corpus.answers.filter(annotator=access.name, current=True, settles=False, item__kind=kind)
-    return mine.order_by("-id").values_list("item_id", flat=True)
+    held = Exists(Lease.objects.filter(item=OuterRef("item"), annotator=access.name))
+    # A label that differs from a standing answer can only come from a settlement.
+    differing = mine.filter(~held, item__label__isnull=False, item__ticket=None).exclude(
+        value=F("item__label")
+    )
+    settlements = Answer.objects.filter(item=OuterRef("item"), current=True, settles=True).order_by("-id")
+    return differing.order_by(Subquery(settlements.values("id")[:1]).desc()).values_list("item", flat=True)

@@ -7,10 +7,9 @@ from django.shortcuts import get_object_or_404
 from annotator.accounts.access import Access
 from annotator.accounts.models import Role
 from annotator.accounts.views import Context, corpus_page, page_of
-from annotator.corpus.models import DATES, KINDS, SENTENCES, TAGGABLE, Entry, Item
-from annotator.jobs.models import Job
-from annotator.tagging import review
+from annotator.corpus.models import DATES, KINDS, SENTENCES, TAGGABLE, Entry
 from annotator.tagging.cards import cards, entry_cards
+from annotator.tagging.history import overruled
 from annotator.tagging.progress import answered_by, visibly_answered
 from annotator.tagging.screens import SCREENS
 
@@ -65,27 +64,9 @@ def entry(request: HttpRequest, access: Access, id: int) -> Context:
 @corpus_page("tagging/answers.html")
 def answers(request: HttpRequest, access: Access, kind: str) -> Context:
     page = page_of(request, answered_by(access, kind))
-    return {"screen": SCREENS[kind], "page": page, "data": {kind: cards(access, [row[0] for row in page])}}
-
-
-@corpus_page("tagging/review.html", Role.REVIEWER)
-def review_page(request: HttpRequest, access: Access) -> Context:
-    corpus = access.corpus
-    queues = {queue.kind: queue for queue in corpus.queues.all()}
-    flags = page_of(request, corpus.flags.filter(open=True))
-    flagged = Item.objects.filter(pk__in=[flag.item_id for flag in flags]).with_text().in_bulk()
-    job = corpus.jobs.filter(name="check").first()
     return {
-        "kinds": [
-            {
-                "kind": kind,
-                "agreement": review.agreement(corpus, kind),
-                "suspects": review.suspects(corpus, kind).count(),
-            }
-            | {"queue": queues.get(kind)}
-            for kind in KINDS
-        ],
-        "page": flags,
-        "flags": [(flag, flagged[flag.item_id], SCREENS[flagged[flag.item_id].kind]) for flag in flags],
-        "job": job if job and job.state != Job.DONE else None,
+        "screen": SCREENS[kind],
+        "page": page,
+        "data": {kind: cards(access, [row[0] for row in page])},
+        "overruled": overruled(access, kind).count(),
     }

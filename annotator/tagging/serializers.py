@@ -297,18 +297,3 @@ class FlagSerializer(serializers.ModelSerializer):
         model = Flag
         fields = ["id", "item", "annotator", "note", "created"]
         read_only_fields = ["item", "annotator"]
-
-
-class PairSerializer(serializers.Serializer):
-    annotators = serializers.ListField(child=serializers.CharField())
-    items = serializers.IntegerField()
-    same = serializers.IntegerField()
-    kappa = serializers.FloatField(allow_null=True)
-
-
-class AgreementSerializer(serializers.Serializer):
-    items = serializers.IntegerField()
-    kappa = serializers.FloatField(allow_null=True)
-    alpha = serializers.FloatField(allow_null=True)
-    conflicts = serializers.IntegerField()
-    pairs = PairSerializer(many=True)

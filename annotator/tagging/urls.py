@@ -13,7 +13,6 @@ corpus_pages = [
     path("answers/<kind:kind>/", pages.answers, name="answers"),
     path("entries/", pages.entries, name="entries"),
     path("entries/<int:id>/", pages.entry, name="entry"),
-    path("review/", pages.review_page, name="review"),
     path("review/<kind:kind>/<pile:pile>/", pages.settle, name="settle"),
 ]
 corpus_api = endpoints(
@@ -22,7 +21,6 @@ corpus_api = endpoints(
         "<kind:kind>/answers": api.MyAnswers,
         "<kind:kind>/conflicts": api.Conflicts,
         "<kind:kind>/suspects": api.Suspects,
-        "<kind:kind>/agreement": api.Agreement,
         "hints": api.Hints,
         "entries": api.Entries,
         "entries/<int:id>/dates": edit_api.MarkDate,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from annotator.corpus.models import ANSWERS, DATES, SENTENCES, Corpus
+from annotator.study.diagnosis.scope import Scope
 from annotator.study.diagnosis.votes import NamedVotes, blind_votes
-from annotator.tagging.review import conflicts
 from learning.agreement import Coefficient, Groups, Interval, cohen_kappa, grouping, krippendorff_alpha
 from learning.labels import CONTENT, METADATA, NON_EVENT, NOT_A_DATE, SLOT_ANSWERS, UNKNOWN
 
@@ -127,6 +127,7 @@ def agreement_in(blind: NamedVotes, kind: str, conflict_count: int) -> Agreement
     )
 
 
-def agreement(corpus: Corpus, kind: str, round: Any = None) -> Agreement:
+def agreement(corpus: Corpus, kind: str, round_id: int | None = None) -> Agreement:
     """Over the whole corpus, or over the answers given in one round."""
-    return agreement_in(blind_votes(corpus, kind, round), kind, conflicts(corpus, kind).count())
+    scope = Scope(corpus, kind, round_id)
+    return agreement_in(blind_votes(scope), kind, scope.conflicts().count())

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models import Aggregate, Exists, Q, QuerySet, TextField
 
-from annotator.corpus.models import ANSWERS, Corpus
+from annotator.corpus.models import ANSWERS
+from annotator.study.diagnosis.scope import Scope
 from annotator.tagging.models import Answer
 from learning.agreement import Votes
 
@@ -30,30 +31,36 @@ class NamedVotes:
     votes: Votes
     names: list[str]
 
+    def number(self, name: str | None) -> int | None:
+        """Someone with no votes gets a number that matches none."""
+        if name is None:
+            return None
+        return self.names.index(name) if name in self.names else len(self.names)
 
-def votes_in(answers: QuerySet[Answer], kind: str) -> NamedVotes:
+
+def blind_answers(scope: Scope) -> QuerySet[Answer]:
+    """What each person last answered blind, even if they changed it on seeing the others.
+
+    It does not count if they took it back and gave no other.
+    """
+    later = scope.later_answers()
+    answered_blind_again = Exists(later.filter(blind=True))
+    taken_back = Exists(later.filter(~Exists(later), value=None))
+    blind = scope.answers().filter(blind=True, value__isnull=False)
+    return blind.filter(Q(current=True) | (~answered_blind_again & ~taken_back))
+
+
+def blind_votes(scope: Scope) -> NamedVotes:
+    answers = blind_answers(scope)
+    if not scope.round_id:  # spares reading the many items that only one person answered
+        answers = answers.filter(item__votes__gt=1)
     columns = answers.aggregate(
         item_ids=_JsonArray("item_id"), names=_JsonArray("annotator"), given=_JsonArray("value")
     )
     item_ids, annotators, given = (json.loads(column or "[]") for column in columns.values())
     names = sorted(set(annotators))
     numbers = {name: number for number, name in enumerate(names)}
-    item = np.array(item_ids, dtype=np.int64)
+    item, answer = np.array(item_ids, dtype=np.int64), np.array(given, dtype=np.int64)
     person = np.array([numbers[name] for name in annotators], dtype=np.int64)
     order = np.argsort(item, kind="stable")
-    return NamedVotes(
-        Votes(item[order], person[order], np.array(given, dtype=np.int64)[order], len(ANSWERS[kind])), names
-    )
-
-
-def blind_votes(corpus: Corpus, kind: str, round: Any = None) -> NamedVotes:
-    """What each person last answered blind, even if they changed it on seeing the others.
-
-    An answer that was taken back does not count.
-    """
-    same_person = Answer.objects.filter(item=OuterRef("item"), annotator=OuterRef("annotator"), settles=False)
-    was_last_blind = ~Exists(same_person.filter(blind=True, pk__gt=OuterRef("pk")))
-    still_answered = Exists(same_person.filter(current=True))
-    shared = Answer.objects.filter(item__corpus=corpus, item__kind=kind, item__votes__gt=1)
-    blind = shared.filter(blind=True, settles=False, value__isnull=False)
-    return votes_in(blind.filter(Q(current=True) | Q(was_last_blind, still_answered)), kind)
+    return NamedVotes(Votes(item[order], person[order], answer[order], len(ANSWERS[scope.kind])), names)

@@ -19,7 +19,8 @@ VALUES = {"kind": "sentences", "table": "sentences", "ending": "csv", "pile": "c
 LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
-    (Role.REVIEWER, r"\w+ (review|flags|check|status|sentences/(conflicts|suspects|agreement)).*"),
+    (Role.REVIEWER, r"\w+ (review|flags|check|status|bulk-settlements).*"),
+    (Role.REVIEWER, r"\w+ sentences/(conflicts|suspects|agreement|confusion|people|person|majorities).*"),
     (Role.REVIEWER, r"POST edits/\d+/undo"),  # of someone else's edit
 ]
 
@@ -55,6 +56,7 @@ def addresses(admin, corpus, person):
         "data": corpus.imports.get().pk,
         "members": person("member").user.memberships.get().pk,
         "invitations": corpus.invitations.get().pk,
+        "settlements": corpus.bulk_settlements.create(kind="sentences", key="k", count=0).pk,
         "tokens": admin.call("POST", "/api/tokens", {"name": "script"})["id"],
     }
 
