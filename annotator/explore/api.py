@@ -1,9 +1,11 @@
 """Searching, and analyzing pasted text."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -16,10 +18,12 @@ from annotator.corpus.models import DATES, SENTENCES, Corpus
 from annotator.exchange.api import AnyAccept, FilterSerializer
 from annotator.exchange.export import download
 from annotator.exchange.filters import Filters
-from annotator.explore import results
+from annotator.explore import figures, results
+from annotator.explore.charts import MEASURES, PER_HOUR
 from annotator.explore.days import DaySearch, search_days
 from annotator.explore.periods import MOST_WITHIN
-from annotator.explore.sentences import Search, search
+from annotator.explore.sentences import Options, Search, search
+from annotator.search.vocabulary import Numbers
 
 LONGEST_TEXT = 50_000
 MOST_TO_TAG = 5000
@@ -30,8 +34,27 @@ class SearchSerializer(FilterSerializer):
         default="",
         allow_blank=True,
         max_length=200,
-        help_text="Spaces mean “and”; commas separate searches to compare.",
+        help_text='Whole words in any form: A B, A OR B, A -B, "as written", *inside*. Commas compare.',
     )
+
+
+class SentenceSearchSerializer(SearchSerializer):
+    unsure = serializers.BooleanField(
+        default=False, help_text="Count predicted slots whose probability is under 0.7 too."
+    )
+    group = serializers.CharField(
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="weekend, day_of_week, month, season, year, writer, or extra: and a column's heading.",
+    )
+    value = serializers.CharField(
+        default=None, allow_blank=True, trim_whitespace=False, help_text="List only this group's sentences."
+    )
+
+
+class ChartSerializer(SentenceSearchSerializer):
+    measure = serializers.ChoiceField(MEASURES, default=PER_HOUR, help_text="What a bar's height shows.")
 
 
 class DaySearchSerializer(SearchSerializer):
@@ -65,8 +88,14 @@ class IdsSerializer(serializers.Serializer):
     ids = serializers.ListField(child=serializers.IntegerField())
 
 
-def run_search(corpus: Corpus, q: str, **filters: Any) -> Search:
-    return search(corpus, q, Filters(**filters))
+def run_search(
+    corpus: Corpus, q: str, unsure: bool = False, group: str = "", value: str | None = None, **filters: Any
+) -> Search:
+    return search(corpus, q, Filters(**filters), Options(unsure, group, value))
+
+
+def run_chart(corpus: Corpus, measure: str, **asked: Any) -> tuple[Search, str]:
+    return run_search(corpus, **asked), measure
 
 
 def run_day_search(corpus: Corpus, day: str, within: int, q: str, **filters: Any) -> DaySearch:
@@ -89,27 +118,61 @@ class ExploreApi(CorpusApi):
         self.access.require_sees_all()
 
     def sentences(self) -> Search:
-        return run_search(self.corpus, **self.valid(SearchSerializer, self.request.query_params))
+        return run_search(self.corpus, **self.valid(SentenceSearchSerializer, self.request.query_params))
 
     def days(self) -> DaySearch:
         return run_day_search(self.corpus, **self.valid(DaySearchSerializer, self.request.query_params))
 
-    def found(self, ids: list[int], **more: Any) -> Response:
-        response = self.paged(ids, results.rows)
+    def found(self, ids: Sequence[int] | Numbers, **more: Any) -> Response:
+        response = self.paged(ids, lambda page: results.rows(list(map(int, page))))
         response.data.update(more)
         return response
 
 
 class SearchSentences(ExploreApi):
-    @extend_schema(parameters=[SearchSerializer], responses=FoundSerializer(many=True))
+    @extend_schema(parameters=[SentenceSearchSerializer], responses=FoundSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """Matching sentences. `profiles` gives their shares of each slot, and `typical` their typical words."""
+        """Matching sentences. `profiles` and `groups` give their shares of each slot, `forms` the forms that
+        matched, and `typical` their typical words."""
         found = self.sentences()
-        return self.found(found.ids.tolist(), profiles=found.profiles, typical=found.typical)
+        return self.found(
+            found.ids,
+            profiles=list(map(asdict, found.profiles)),
+            groups=list(map(asdict, found.grouped(figures.TABULATED))),
+            forms=found.forms,
+            typical=found.typical,
+        )
+
+
+class ChartSvg(ExploreApi):
+    @extend_schema(
+        operation_id="search_chart_svg",
+        parameters=[ChartSerializer],
+        responses={(200, "image/svg+xml"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """The chart of a search."""
+        found, measure = run_chart(self.corpus, **self.valid(ChartSerializer, request.query_params))
+        return HttpResponse(
+            figures.as_svg(self.corpus, found, measure),
+            content_type="image/svg+xml; charset=utf-8",
+            headers={"Content-Disposition": 'attachment; filename="chart.svg"'},
+        )
+
+
+class ChartCsv(ExploreApi):
+    @extend_schema(
+        operation_id="search_chart_csv",
+        parameters=[SentenceSearchSerializer],
+        responses={(200, "text/csv"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """The figures behind a search's chart."""
+        return download(figures.as_table(self.sentences()), "chart", "csv")
 
 
 class SearchIds(ExploreApi):
-    @extend_schema(parameters=[SearchSerializer], responses=IdsSerializer)
+    @extend_schema(parameters=[SentenceSearchSerializer], responses=IdsSerializer)
     def get(self, request: Request) -> Response:
         """The first 5,000 matching sentences that nobody has answered, for tagging."""
         return Response({"ids": results.unanswered(self.sentences().ids.tolist(), MOST_TO_TAG)})
@@ -129,7 +192,7 @@ class SearchDays(ExploreApi):
 class SentencesCsv(ExploreApi):
     @extend_schema(
         operation_id="search_sentences_csv",
-        parameters=[SearchSerializer],
+        parameters=[SentenceSearchSerializer],
         responses={(200, "text/csv"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> HttpResponseBase:

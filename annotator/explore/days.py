@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import CharField, Exists, OuterRef, QuerySet
+from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Substr
 
-from annotator.corpus.models import DATES, SENTENCES, Corpus, Item
+from annotator.corpus.models import DATES, Corpus, Item
 from annotator.exchange.filters import Filters
 from annotator.explore.periods import MOST_WITHIN, Period, read_period
-from annotator.explore.sentences import holding
+from annotator.explore.sentences import entries_with
 
 _VAGUEST = 31  # days; "2009" says nothing about 10 March, unless the search is as wide
 _MONTH, _YEAR = 28, 365  # days, at least
@@ -90,12 +90,13 @@ def search_days(corpus: Corpus, text: str, within: int, words: str, filters: Fil
     longest = max(_VAGUEST, (period.last - period.first).days + 1)
     content = Filters(filters.labelled, "content").of_items(DATES)
     dates = _near(Item.objects.filter(filters.in_corpus(corpus), content), period, longest)
-    if words.strip():
-        dates = dates.filter(
-            Exists(Item.objects.filter(holding(words), entry=OuterRef("entry"), kind=SENTENCES, body=True))
-        )
+    entries = entries_with(corpus, words) if words.strip() else None
     matches = []
-    for first, last, item_id, label in dates.values_list("first_day", "last_day", "pk", "label"):
+    for first, last, item_id, label, entry in dates.values_list(
+        "first_day", "last_day", "pk", "label", "entry"
+    ):
+        if entries is not None and entry not in entries:
+            continue
         if first and last and (last - first).days < longest and (day := period.first_shared_day(first, last)):
             length = (last - first).days + 1
             matches.append(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, QueryDict
 from rest_framework.serializers import Serializer
@@ -11,7 +12,9 @@ from annotator.accounts.views import Context, corpus_page, page_of
 from annotator.corpus.models import DATES, SENTENCES
 from annotator.corpus.selection import authors
 from annotator.errors import RefusedError
-from annotator.explore import api, results
+from annotator.explore import api, figures, groups, results
+from annotator.explore.profiles import Profile
+from annotator.explore.sentences import Search
 
 
 def _run(
@@ -39,11 +42,49 @@ def _listed(request: HttpRequest, access: Access, kind: str, context: Context) -
     return context
 
 
+def _address(request: HttpRequest, profile: Profile) -> str:
+    """Of the search that lists a profile's sentences, ready for a slot to be added."""
+    if profile.name and profile.group is None:
+        return ""
+    asked = {
+        name: value for name, value in request.GET.items() if value and name not in ("slot", "page", "value")
+    }
+    if profile.query is None:
+        asked = {
+            name: value for name, value in asked.items() if name not in ("q", "author", "since", "until")
+        }
+    else:
+        asked["q"] = profile.query
+    if profile.group is not None:
+        asked["value"] = profile.group
+    return f"?{urlencode(asked)}&" if asked else "?"
+
+
+def _forms(found: Search) -> list[Context]:
+    """Each with the search that leaves it out."""
+    texts = [query.text for query in found.queries]
+    return [
+        form | {"without": ", ".join(f'{t} -"{form["form"]}"' if t == form["query"] else t for t in texts)}
+        for form in found.forms
+    ]
+
+
 @corpus_page("explore/sentences.html")
 def sentences(request: HttpRequest, access: Access) -> Context:
-    return _listed(
-        request, access, SENTENCES, _run(access, api.SearchSerializer, request.GET, api.run_search)
-    )
+    context = _run(access, api.ChartSerializer, request.GET, api.run_chart)
+    if "found" not in context:
+        return _listed(request, access, SENTENCES, context | {"groupings": groups.TITLES})
+    found, measure = context["found"]
+    context = _listed(request, access, SENTENCES, {"found": found})
+    for row in context.get("rows", ()):
+        row["pieces"] = found.marked(row["id"], row["text"])
+    chart = figures.chart(found, measure)
+    return context | {
+        "groupings": found.groupings,
+        "chart": chart,
+        "panels": [(panel, _address(request, panel.profile)) for panel in chart.panels],
+        "forms": _forms(found),
+    }
 
 
 @corpus_page("explore/days.html")

@@ -1,159 +1,176 @@
-"""Searching sentences, and how the matches spread over the day."""
+"""Searching sentences. Each part of the result is worked out when it is first asked for."""
 
-import math
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, BigIntegerField, F, Q, QuerySet, TextField, Value
-from django.db.models.functions import Coalesce, StrIndex
-from django.db.models.lookups import GreaterThan
-from numpy.typing import NDArray
+from django.utils.translation import gettext as _
 
-from annotator.corpus.models import SENTENCES, Corpus, Item
-from annotator.corpus.selection import sample_entries
+from annotator.corpus.models import Corpus
 from annotator.exchange.filters import Filters
-from learning.labels import SENTENCE_ANSWERS, SLOTS
-from learning.text.search import fold, is_telling, query_parts
+from annotator.explore import groups
+from annotator.explore.profiles import Counting, Profile
+from annotator.explore.typical import typical_words
+from annotator.search.forms import count_forms, marked
+from annotator.search.matching import Match, match, read_queries
+from annotator.search.reading import open_index
+from annotator.search.vocabulary import Numbers
+from learning.labels import SENTENCE_ANSWERS, Mask
+from learning.text.query import Query
+from learning.text.tokens import tokens_of
 
-MOST_COMPARED, _MOST_TERMS = 5, 8
-_BACKGROUND = 30_000  # sentences that stand for a larger corpus
-_SAMPLE = 2000
-_TYPICAL = 24
-_PREDICTED = len(SENTENCE_ANSWERS)
-_NEITHER = 2 * _PREDICTED
-_STATES = _NEITHER + 1
-
-
-class _Joined(Aggregate):
-    """A million numbers come back far quicker as one string than as rows."""
-
-    function = "group_concat"
-    output_field = TextField()
-
-    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        joined = self.copy()  # Aggregate.as_sql takes no template along with a filter
-        joined.template = "string_agg(%(expressions)s::text, ',')"
-        return joined.as_sql(compiler, connection, **context)
+_FORMS = 100
 
 
 @dataclass(frozen=True)
-class Matches:
-    """Each sentence's id and state: its label, else `_PREDICTED` plus its prediction, else `_NEITHER`."""
+class Options:
+    """With `unsure`, every predicted slot counts. `value` is the key of the one group whose sentences to list."""
 
-    all_ids: NDArray[np.int64]
-    states: NDArray[np.int64]
-
-    def ids(self, slot: str = "") -> NDArray[np.int64]:
-        if not slot:
-            return np.sort(self.all_ids)
-        wanted = [i + by for i, name in enumerate(SENTENCE_ANSWERS) if name == slot for by in (0, _PREDICTED)]
-        return np.sort(self.all_ids[np.isin(self.states, wanted)])
-
-    def profile(self, query: str | None, sampled: bool = False) -> dict[str, Any]:
-        """`share` is among the `timed` sentences, those of the four slots. A null query is the whole corpus."""
-        counts = np.bincount(self.states, minlength=_STATES).tolist()
-        pairs = [(counts[slot], counts[_PREDICTED + slot]) for slot in range(len(SLOTS))]
-        timed = sum(map(sum, pairs))
-        slots = [
-            {
-                "time_slot": slot,
-                "labelled": by_people,
-                "predicted": by_model,
-                "share": (by_people + by_model) / (timed or 1),
-            }
-            for slot, (by_people, by_model) in zip(SLOTS, pairs, strict=True)
-        ]
-        return {"query": query, "sampled": sampled, "timed": timed, "slots": slots}
+    unsure: bool = False
+    group: str = ""
+    value: str | None = None
 
 
-def _matches(items: QuerySet[Item], conditions: Sequence[Q] = (Q(),)) -> list[Matches]:
-    """For each condition, from one pass over the items."""
-    packed = F("id") * _STATES + Coalesce(
-        "label", F("predicted") + _PREDICTED, _NEITHER, output_field=BigIntegerField()
-    )
-    joined = items.aggregate(
-        **{f"of_{i}": _Joined(packed, filter=condition or None) for i, condition in enumerate(conditions)}
-    )
-    return [
-        Matches(*np.divmod(np.fromstring(text or "", np.int64, sep=","), _STATES)) for text in joined.values()
-    ]
-
-
-def _has(column: str, text: str) -> Q:
-    """Quicker than LIKE, which decodes every character."""
-    return Q(GreaterThan(StrIndex(column, Value(text)), 0))
-
-
-def _holds(term: str) -> Q:
-    strings, lemmas = query_parts(term)
-    inflected = Q(*(_has("folded", s) for s in strings), *(_has("words", f" {w} ") for w in lemmas))
-    return _has("folded", fold(term)) | inflected
-
-
-def holding(words: str) -> Q:
-    """Sentences with all of the words, as typed or in another inflection."""
-    return Q(*map(_holds, words.split()[:_MOST_TERMS]))
-
-
-def compared(query: str) -> list[str]:
-    return [part.strip() for part in re.split("[,、，]", query) if part.strip()][:MOST_COMPARED]
-
-
-def _typical_words(
-    selection: NDArray[np.int64], background: NDArray[np.int64], typed: str
-) -> list[dict[str, Any]]:
-    """By how far a word's share of the selection stands above its share of the corpus, in standard errors."""
-
-    def counts(ids: NDArray[np.int64], most: int) -> tuple[Counter[str], int]:
-        sample = ids[:: len(ids) // most + 1].tolist()
-        rows = Item.objects.filter(pk__in=sample).values_list("words", flat=True)
-        return Counter(word for words in rows for word in set(words.split())), len(sample)
-
-    (here, size), (everywhere, whole) = counts(selection, _SAMPLE), counts(background, 2 * _SAMPLE)
-    own = {*query_parts(typed)[1]}
-    found = []
-    for word, count in here.items():
-        expected = size * (everywhere[word] + 1) / (whole + 1)
-        if (
-            count >= 2
-            and count > 1.5 * expected
-            and word not in own
-            and word not in fold(typed)
-            and is_telling(word)
-        ):
-            found.append((math.log(count / expected) * math.sqrt(count), word, count))
-    return [
-        {"word": word, "share": count / size, "narrower": f"{typed} {word}".strip()}
-        for _, word, count in sorted(found, reverse=True)[:_TYPICAL]
-    ]
-
-
-@dataclass(frozen=True)
 class Search:
-    """`ids` are the sentences that match the first query; `profiles` has each query, then the corpus."""
+    """Figures cover each of the compared queries. The list of sentences is the first one's."""
 
-    ids: NDArray[np.int64]
-    profiles: list[dict[str, Any]]
-    typical: list[dict[str, Any]]
+    def __init__(self, corpus: Corpus, text: str, filters: Filters, options: Options) -> None:
+        self.filters, self.options = filters, options
+        self.queries = read_queries(text) or [Query("")]
+        self.index = open_index(corpus, with_words=bool(self.queries[0].text))
+        self.counting = Counting(self.index, options.unsure)
+        self.groupings = groups.groupings(self.index)
+        self.narrowed = bool(self.queries[0].text or filters.of_entries)
+        self.rows = self._listed()
+
+    @cached_property
+    def _entries(self) -> Mask:
+        entries, filters = self.index.entries, self.filters
+        chosen = np.ones(len(entries.posted), bool)
+        if filters.author:
+            names = entries.writers.names
+            chosen &= entries.writers.numbers == (
+                names.index(filters.author) if filters.author in names else -1
+            )
+        if filters.since:
+            chosen &= entries.posted >= np.datetime64(filters.since)
+        if filters.until:
+            chosen &= entries.posted <= np.datetime64(filters.until)
+        return chosen
+
+    @cached_property
+    def _searchable(self) -> Mask:
+        body = self.index.predicted.body
+        return body & self.counting.labelled if self.filters.labelled else body
+
+    @cached_property
+    def _matches(self) -> list[Match]:
+        allowed = self._searchable
+        if self.filters.of_entries:
+            allowed = allowed & self._entries[self.index.entries.of_row]
+        found = (match(self.index, query) for query in self.queries)
+        return [Match(one.sentences & allowed, one.spans) for one in found]
+
+    @cached_property
+    def _hits(self) -> list[Numbers]:
+        return [np.flatnonzero(one.sentences) for one in self._matches]
+
+    @cached_property
+    def _groups(self) -> list[groups.Groups]:
+        return [
+            groups.group(self.index, rows, self.options.group) for rows in self._hits if self.options.group
+        ]
+
+    def _listed(self) -> Numbers:
+        rows, slot, value = self._hits[0], self.filters.slot, self.options.value
+        if self._groups and value is not None:
+            numbers, keys, _names = self._groups[0]
+            rows = rows[numbers == (keys.index(value) if value in keys else -1)]
+        if slot:
+            rows = rows[
+                self.counting.answers[rows]
+                == (SENTENCE_ANSWERS.index(slot) if slot in SENTENCE_ANSWERS else -1)
+            ]
+        return rows
+
+    @cached_property
+    def ids(self) -> Numbers:
+        """In reading order."""
+        return self.index.predicted.ids[self.rows]
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        """Each query's, then the whole corpus's."""
+        one_writer = self.counting.has_one_writer(self._entries)
+        own = [
+            self.counting.profile(rows, one_writer, query.text)
+            for query, rows in zip(self.queries, self._hits, strict=True)
+            if self.narrowed
+        ]
+        return [*own, self.counting.whole_corpus(self._searchable)]
+
+    def grouped(self, most: int) -> list[Profile]:
+        """For each query, the `most` groups with most hits, then the others together, then those in no group."""
+        by_writer = self.options.group == groups.WRITER
+        one_writer, profiles = self.counting.has_one_writer(self._entries), []
+        for query, rows, (numbers, keys, names) in zip(self.queries, self._hits, self._groups, strict=False):
+            sizes = np.bincount(numbers, minlength=1)
+            largest = [n for n in (np.argsort(-sizes[1:], kind="stable")[:most] + 1).tolist() if sizes[n]]
+            shown = largest if by_writer else sorted(largest)
+            part = np.full(len(sizes), len(shown), np.int16)
+            part[shown], part[0] = range(len(shown)), len(shown) + 1
+            about = [*((keys[n], names[n]) for n in shown), (None, _("All others")), (keys[0], names[0])]
+            bounds = np.bincount(part, sizes, len(about)).astype(int).cumsum()
+            parts = np.split(rows[np.argsort(part[numbers], kind="stable")], bounds[:-1])
+            text = query.text if self.narrowed else None
+            profiles += [
+                self.counting.profile(
+                    own, one_writer or (by_writer and key is not None), text, key, str(name)
+                )
+                for own, (key, name) in zip(parts, about, strict=True)
+                if len(own)
+            ]
+        return profiles
+
+    @cached_property
+    def forms(self) -> list[dict[str, Any]]:
+        """The commonest forms that each query matched."""
+        return [
+            {"query": query.text, "form": form, "count": count}
+            for query, found in zip(self.queries, self._matches, strict=True)
+            for form, count in count_forms(found.spans, found.sentences).most_common(_FORMS)
+        ]
+
+    @cached_property
+    def typical(self) -> list[dict[str, Any]]:
+        if not (self.narrowed or len(self.rows) < len(self._hits[0])):
+            return []
+        typed = self.queries[0]
+        own = {form["form"] for form in self.forms}
+        for term in typed.wanted_terms:
+            own.update(
+                word for token in tokens_of(term.text) for word in (token.surface.casefold(), token.lemma)
+            )
+        corpus = self.index.predicted.ids[self.index.predicted.body]
+        return [
+            {"word": word, "share": share, "narrower": f"{typed.text} {word}".strip()}
+            for word, share in typical_words(self.ids, corpus, self.index.entries, own)
+        ]
+
+    def marked(self, item_id: int, text: str) -> list[tuple[str, bool]]:
+        [row] = self.index.predicted.rows(np.array([item_id])).tolist()
+        return marked(self._matches[0].spans, row, text)
 
 
-def search(corpus: Corpus, query: str, filters: Filters) -> Search:
-    queries = compared(query)
-    sentences = Item.objects.filter(replace(filters, slot="").of_items(SENTENCES), body=True)
-    found = _matches(
-        sentences.filter(filters.in_corpus(corpus)), [holding(words) for words in queries or [""]]
-    )
-    ids = found[0].ids(filters.slot)
-    if queries or filters.of_entries:
-        entries = sample_entries(corpus, SENTENCES, _BACKGROUND, np.random.default_rng(0))
-        [whole] = _matches(sentences.filter(entry__in=entries))
-        profiles = [matches.profile(words) for words, matches in zip(queries or [""], found, strict=True)]
-        profiles.append(whole.profile(None, len(entries) < corpus.entries.filter(body_count__gt=0).count()))
-    else:
-        whole, profiles = found[0], [found[0].profile(None)]
-    narrowed = queries or filters.of_entries or filters.slot
-    return Search(ids, profiles, _typical_words(ids, whole.ids(), "".join(queries[:1])) if narrowed else [])
+def search(corpus: Corpus, query: str, filters: Filters, options: Options | None = None) -> Search:
+    return Search(corpus, query, filters, options or Options())
+
+
+def entries_with(corpus: Corpus, text: str) -> set[int]:
+    """The entries in whose body some sentence matches one of the queries."""
+    index, found = open_index(corpus), set[int]()
+    for query in read_queries(text):
+        rows = match(index, query).sentences & index.predicted.body
+        found.update(index.entries.ids[np.unique(index.entries.of_row[rows])].tolist())
+    return found

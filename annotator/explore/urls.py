@@ -12,6 +12,8 @@ corpus_api = endpoints(
     {
         "search/sentences": api.SearchSentences,
         "search/sentences.csv": api.SentencesCsv,
+        "search/chart.svg": api.ChartSvg,
+        "search/chart.csv": api.ChartCsv,
         "search/ids": api.SearchIds,
         "search/dates": api.SearchDays,
         "search/dates.csv": api.DaysCsv,

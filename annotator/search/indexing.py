@@ -64,7 +64,7 @@ def _write_block(corpus_id: int, first_entry: int, last_entry: int) -> None:
         last_entry=last_entry,
         size=len(sentences),
         revision=_revision(),
-        entries=[(size, author, published[:10], extra) for _, _, size, author, published, extra in rows],
+        entries=[(pk, size, author, published[:10], extra) for pk, _, size, author, published, extra in rows],
         types=np.column_stack([types, np.bincount(stream)]).astype("<i4").tobytes(),
         data=places.astype("<i4").tobytes(),
     )

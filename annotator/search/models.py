@@ -14,7 +14,7 @@ class Block(models.Model):
     last_entry = models.BigIntegerField()
     size = models.PositiveIntegerField()  # in sentences
     revision = models.BigIntegerField()  # drawn anew at each change, so that processes can keep copies
-    entries = models.JSONField()  # for each: its number of sentences, writer, posting day and extra cells
+    entries = models.JSONField()  # for each: id, number of sentences, writer, posting day and extra cells
     types = models.BinaryField()  # int32 pairs: a `TokenType`, ascending, and how many places it has
     data = models.BinaryField()  # int32 places, type by type
 

@@ -1,11 +1,17 @@
-"""Home: where a corpus stands, and what to do next. It shows nothing of answers that are hidden from the reader."""
+"""Home: what a corpus shows, what to do next, and where it stands.
+
+It shows nothing of answers that are hidden from the reader.
+"""
 
 from django.http import HttpRequest
 
 from annotator.accounts.access import Access
 from annotator.accounts.views import Context, corpus_page
 from annotator.corpus.counts import progress
-from annotator.corpus.models import KINDS
+from annotator.corpus.models import KINDS, SENTENCES, Corpus
+from annotator.exchange.filters import Filters
+from annotator.explore import figures
+from annotator.explore.sentences import search
 from annotator.jobs.models import Job
 from annotator.site.chart import chart
 from annotator.tagging.picks import anything_to_ask
@@ -13,6 +19,20 @@ from annotator.tagging.progress import visible_progress
 from annotator.tagging.queue import batch_size
 from annotator.training.quality import HeldOut, curve
 from annotator.training.versions import live_version
+from annotator.training.words import word_lists
+from learning.labels import SLOTS
+
+_WORDS = 6  # of each slot
+
+
+def _findings(corpus: Corpus) -> Context:
+    """Words that name a time outright tell nothing new, so they come last."""
+    lists = [sorted(words, key=lambda word: word.plain)[:_WORDS] for words in word_lists(corpus)]
+    day = figures.chart(search(corpus, "", Filters()))
+    return {
+        "day": day if day.panels[0].bars else None,
+        "words": [(slot, words) for slot, words in zip(SLOTS, lists, strict=True) if words],
+    }
 
 
 def _quality(access: Access, kind: str) -> Context:
@@ -72,7 +92,10 @@ def home(request: HttpRequest, access: Access) -> Context:
     last = corpus.jobs.filter(name__in=["import", "train", "learn", "refit", "check"]).first()
     return {
         "entries": corpus.entries.count(),
-        "overviews": overviews,
+        "sentences": sum(one["size"].taggable for one in overviews if one["kind"] == SENTENCES),
+        # Findings are drawn from everyone's labels and from the predictions.
+        "findings": _findings(corpus) if overviews and access.sees_all else None,
+        "overviews": [one for one in overviews if one["progress"].labelled or one["version"]],
         "job": last if last and last.state != Job.DONE else None,
         "step": _next_step(access, overviews, bool(last and last.pending)),
     }

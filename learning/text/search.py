@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from learning.text.tokens import Token, Tokens, tokenize
+from learning.text.tokens import Token, Tokens, tokens_of
 
 _INFLECTING = ("動詞", "形容詞")
 _GRAMMAR = ("助詞", "助動詞")
@@ -37,18 +37,24 @@ def sentence_words(tokens: Tokens) -> list[str]:
     return [f" {' '.join(stream[start:end])} " for start, end in pairwise(bounds)]
 
 
-def query_parts(query: str) -> tuple[list[str], list[str]]:
-    """The strings and lemmas that together stand for an inflected query; none for any other query.
+def headword(token: Token) -> str:
+    """The same for every inflection and spelling. A name's lemma is only its sound, which other names share."""
+    return (token.surface if token.pos2 == "固有名詞" else token.lemma).casefold()
 
-    ラーメンを食べた gives (["ラーメン"], ["食べる"]), and 散歩した gives (["散歩"], []).
+
+def word_runs(text: str) -> list[list[Token]]:
+    """The runs of tokens that a sentence must hold to have the typed word in some form.
+
+    What inflects loses its grammar: ラーメンを食べた gives ラーメン and 食べ, and 散歩した gives 散歩.
     """
-    tokens = tokenize([query]).sentence(0)
-    verbs = [token.lemma for token in tokens if token.pos1 in _INFLECTING]
-    if not verbs:
-        return [], []
-    runs = groupby(tokens, lambda token: token.pos1 in _INFLECTING + _GRAMMAR)
-    strings = [fold("".join(token.surface for token in run)) for grammar, run in runs if not grammar]
-    return strings, [verb for verb in verbs if verb not in LIGHT_VERBS] or ([] if strings else verbs[:1])
+    tokens = tokens_of(text)
+    if not tokens or tokens[-1].inflection.endswith("ウ音便"):  # MeCab takes なう for a form of 無い
+        return []
+    if not any(token.inflection for token in tokens):
+        return [tokens]
+    runs = groupby(tokens, lambda token: token.pos1 in _GRAMMAR or token.lemma in LIGHT_VERBS)
+    verbs = [[token] for token in tokens if token.pos1 in _INFLECTING]
+    return [list(run) for grammar, run in runs if not grammar] or verbs[:1]
 
 
 def is_telling(word: str) -> bool:

@@ -19,7 +19,8 @@ def days(who, day, **query):
         ("食べる", [0, 1]),
         ("食べた", [0, 1]),
         ("ラーメンを食べました", [0]),
-        ("朝", [1]),
+        ("朝", []),
+        ("*朝", [1]),
         ("散歩した", [2]),
         ("ＰＹＴＨＯＮ", [3]),
         ("ラーメン 朝", []),
@@ -135,7 +136,7 @@ def test_a_range_may_be_typed_in_any_usual_way(admin):
 def test_the_bars_of_the_whole_corpus_open_the_whole_corpus(admin):
     admin.add_rows(sentence_rows(30, labelled=30))
     page = admin.page("explore/", q="花火", author="writer-1")
-    assert 'href="?slot=night"' in page
+    assert 'href="?slot=night#matches"' in page
 
 
 def test_only_unanswered_matches_are_offered_for_tagging(admin):
