@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.evidence import _wilson as wilson
+from learning.evidence import wilson as wilson
 
 Integers = NDArray[np.int64]
 Interval = tuple[float, float]

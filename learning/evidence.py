@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Answers = NDArray[np.integer]
 _Z = 1.96  # for 95%
-_PERMUTATIONS = 2000
+_PERMUTATIONS = _DRAWS = 2000
 
 
 class Estimate(NamedTuple):
@@ -36,7 +36,7 @@ class Gain(NamedTuple):
         return self.value > self.margin
 
 
-def _wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson(successes: float, trials: float) -> tuple[float, float]:
     centre = successes + _Z**2 / 2
     spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     return max(centre - spread, 0) / (trials + _Z**2), min((centre + spread) / (trials + _Z**2), 1)
@@ -80,7 +80,7 @@ class Score:
         miss_weight = float(misses.mean()) if len(misses) else 2.0
         low, high = (
             2 * share / (2 * share + miss_weight * (1 - share))
-            for share in _wilson(int(hits.sum()), int(involved))
+            for share in wilson(int(hits.sum()), int(involved))
         )
         return Estimate(self.of(gold, got), low, high, support)
 
@@ -93,3 +93,19 @@ class Score:
         by_chance = _f1(*(new.sum(axis=1) - moved).T) - _f1(*(old.sum(axis=1) + moved).T)
         margin = np.quantile(np.abs(by_chance), 0.95, method="higher")
         return Gain(self.of(gold, after) - self.of(gold, before), float(margin))
+
+    def difference(self, gold: Answers, before: Answers, after: Answers) -> tuple[float, float, float]:
+        """The score of `after` less that of `before`, and the ends of its 95% interval.
+
+        A paired Bayesian bootstrap: each draw weighs the items at random, the same for both models. Half an item
+        that only one gets right is added for each, or a few items on which they agree would look like certainty.
+        """
+        tallies = np.column_stack([*self._tally(gold, before), *self._tally(gold, after)])
+        kinds, counts = np.unique(tallies, axis=0, return_counts=True)
+        kinds, counts = np.vstack([kinds, (1, 2, 0, 2), (0, 2, 1, 2)]), np.append(counts, [0.5, 0.5])
+        old_hits, old_mentions, new_hits, new_mentions = (
+            np.random.default_rng(0).gamma(counts, size=(_DRAWS, len(counts))) @ kinds
+        ).T
+        low, high = np.quantile(2 * new_hits / new_mentions - 2 * old_hits / old_mentions, [0.025, 0.975])
+        value = self.of(gold, after) - self.of(gold, before)
+        return value, min(float(low), value), max(float(high), value)

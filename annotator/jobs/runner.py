@@ -44,24 +44,29 @@ def this_attempt(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, state=Job.RUNNING, attempts=job.attempts)
 
 
-def _reporter(job: Job) -> Report:
+def _reporter(job: Job, watch: Report | None) -> Report:
     last_stage, last_time = "", 0.0
 
     def report(stage: str, done: float) -> None:
         nonlocal last_stage, last_time
         if stage != last_stage or time.monotonic() - last_time > 0.3:
             last_stage, last_time = stage, time.monotonic()
-            if not this_attempt(job).filter(cancelled=False).update(stage=stage, progress=done):
+            if not this_attempt(job).filter(cancelled=False).update(stage=stage, progress=done, seen=Now()):
                 raise JobStoppedError(_("Cancelled."))
+            if watch:
+                watch(stage, done)
 
     return report
 
 
-def run(job: Job) -> None:
-    """A job's function takes the job and a `Report`, and returns a message or None."""
+def run(job: Job, watch: Report | None = None) -> None:
+    """A job's function takes the job and a `Report`, and returns a message or None.
+
+    A command that runs a job itself can `watch` it. With no worker's heartbeat, its reports show it to be alive.
+    """
     with translation.override(job.language):
         try:
-            state, message = Job.DONE, import_string(settings.JOBS[job.name])(job, _reporter(job))
+            state, message = Job.DONE, import_string(settings.JOBS[job.name])(job, _reporter(job, watch))
         except Exception as error:
             state, message = Job.FAILED, explain(error)
             if message is None and this_attempt(job).filter(cancelled=True).exists():

@@ -5,13 +5,14 @@ import os
 import threading
 import time
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from celery import bootsteps
 from celery.exceptions import SecurityWarning
 from django.conf import settings
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
 
@@ -21,6 +22,8 @@ from annotator.jobs.models import BEAT_SECONDS, GIVEN_UP_ON, RESTED, Job, Worker
 from annotator.jobs.start import send
 
 _REST_AFTER = 10  # idle seconds
+# These spend hours waiting for another server, so each gets a thread, and retraining goes on meanwhile.
+_RUN_ASIDE = {"suggest"}
 logger = logging.getLogger(__name__)
 
 
@@ -37,8 +40,16 @@ class _Listening(bootsteps.StartStopStep):
         _Listening.now = False
 
 
+@contextmanager
+def _surviving_the_database(job_id: int) -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        logger.warning("Job %d will run again, since its state could not be saved: %s", job_id, error)
+
+
 class WorkerLoop:
-    """Runs jobs one at a time. Celery's solo pool works on Windows, and lets a job start processes.
+    """Runs jobs that compute one at a time. Celery's solo pool works on Windows, and lets a job start processes.
 
     Python keeps the memory that training took. So a `replaceable` worker ends once it is idle again.
     """
@@ -46,20 +57,34 @@ class WorkerLoop:
     def __init__(self, name: str, replaceable: bool) -> None:
         self._name, self._replaceable = name, replaceable
         self._job: Job | None = None
+        self._aside: list[Job] = []
         self._working = threading.Lock()
         self._last_job_ended: float | None = None
 
     def _run(self, job_id: int) -> None:
-        with self._working:
+        with self._working, _surviving_the_database(job_id):
             close_old_connections()
             try:
-                self._job = runner.claim(job_id)
-                if self._job:
-                    runner.run(self._job)
-            except Error as error:
-                logger.warning("Job %d will run again, since its state could not be saved: %s", job_id, error)
+                job = runner.claim(job_id)
+                if job and job.name in _RUN_ASIDE:
+                    self._aside.append(job)
+                    threading.Thread(target=self._run_aside, args=[job], daemon=True).start()
+                elif job:
+                    self._job = job
+                    runner.run(job)
             finally:
                 self._job, self._last_job_ended = None, time.monotonic()
+
+    def _run_aside(self, job: Job) -> None:
+        try:
+            with _surviving_the_database(job.pk):
+                runner.run(job)
+        finally:
+            self._aside.remove(job)
+            connection.close()
+
+    def _in_hand(self) -> list[Job]:
+        return [job for job in (self._job, *self._aside) if job]
 
     def _beat(self) -> None:
         job = self._job
@@ -69,8 +94,8 @@ class WorkerLoop:
                 Worker(name=self._name, seen=Now()).save()
             elif _Listening.now is False:  # not at the start, when the row is that of the worker we replace
                 Worker.objects.filter(name=self._name).delete()
-            if job:
-                runner.this_attempt(job).update(seen=Now())
+            for held in self._in_hand():
+                runner.this_attempt(held).update(seen=Now())
             runner.recover()
         if job is None:
             for job_id in runner.overdue() if _Listening.now else []:
@@ -81,7 +106,9 @@ class WorkerLoop:
     def _rest_if_idle(self) -> None:
         idle = self._last_job_ended and time.monotonic() - self._last_job_ended > _REST_AFTER
         if idle and self._replaceable and self._working.acquire(blocking=False):
-            os._exit(RESTED)
+            if not self._aside:
+                os._exit(RESTED)
+            self._working.release()
 
     def _keep_beating(self) -> None:
         while True:
@@ -93,10 +120,10 @@ class WorkerLoop:
             time.sleep(BEAT_SECONDS)
 
     def sign_off(self) -> None:
-        """Hand back the job in hand, so that the next worker need not wait to be sure of our death."""
+        """Hand back the jobs in hand, so that the next worker need not wait to be sure of our death."""
         with suppress(Error):
             Worker.objects.filter(name=self._name).delete()
-            if job := self._job:
+            for job in self._in_hand():
                 mine = runner.this_attempt(job).filter(cancelled=False)
                 mine.update(state=Job.QUEUED, attempts=job.attempts - 1)
 

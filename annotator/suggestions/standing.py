@@ -1,4 +1,4 @@
-"""Letting a set stand as the corpus's predictions.
+"""Whose predictions the items hold, when a set stands as the corpus's.
 
 Its answers are put in the items' own columns, so searches and exports need not know of it. Items that it lacks
 keep our model's. Whatever writes here must hold the kind's queue.
@@ -13,7 +13,7 @@ from annotator import db
 from annotator.corpus.models import TAGGABLE, Corpus, Item
 from annotator.suggestions.models import Suggestion
 
-_OF_ITEM, _KEPT = ("predicted", "scores"), ("our_answer", "our_scores")
+OF_ITEM, KEPT_ASIDE = ("predicted", "scores"), ("our_answer", "our_scores")
 
 
 class Standing(NamedTuple):
@@ -57,29 +57,19 @@ def predicted_by(entry_ids: Iterable[int]) -> dict[int, str]:
     return dict(placed.values_list("item_id", "set__name"))
 
 
+def our_predictions(items: QuerySet[Item]) -> list[tuple[int, int, Any, Any]]:
+    """Each item's id and entry, with our model's `predicted` and `scores`, whether or not a set stands."""
+    placed = Suggestion.objects.filter(item__in=items, in_place=True).values_list("item_id", *KEPT_ASIDE)
+    aside = {item_id: (answer, scores) for item_id, answer, scores in placed}
+    rows = items.values_list("id", "entry_id", *OF_ITEM)
+    return [(pk, entry_id, *aside.get(pk, (answer, scores))) for pk, entry_id, answer, scores in rows]
+
+
 def write_our_predictions(corpus: Corpus, kind: str, rows: Sequence[Sequence[Any]]) -> None:
     """Each row is `predicted`, `scores` and the item's id. Where a set stands, they are kept aside."""
     placed: dict[int, int] = {}
     if in_place(corpus, kind).exists():
         for ids in db.chunks(row[-1] for row in rows):
             placed.update(Suggestion.objects.filter(item__in=ids, in_place=True).values_list("item_id", "id"))
-    db.update(Suggestion, _KEPT, [(*row[:-1], placed[row[-1]]) for row in rows if row[-1] in placed])
-    db.update(Item, _OF_ITEM, [row for row in rows if row[-1] not in placed])
-
-
-def put_in_place(suggestions: QuerySet[Suggestion]) -> int:
-    """Returns how many there were. No suggestion may be in place on their items."""
-    rows = list(
-        suggestions.values_list("id", "item_id", "answer", "scores", "item__predicted", "item__scores")
-    )
-    db.update(Suggestion, ("in_place", *_KEPT), [(True, *row[4:], row[0]) for row in rows])
-    db.update(Item, _OF_ITEM, [(*row[2:4], row[1]) for row in rows])
-    return len(rows)
-
-
-def take_back(placed: QuerySet[Suggestion]) -> int:
-    """Gives their items our model's predictions again. Returns how many there were."""
-    rows = list(placed.values_list("id", *_KEPT, "item_id"))
-    db.update(Item, _OF_ITEM, [row[1:] for row in rows])
-    db.update(Suggestion, ("in_place", *_KEPT), [(False, None, None, row[0]) for row in rows])
-    return len(rows)
+    db.update(Suggestion, KEPT_ASIDE, [(*row[:-1], placed[row[-1]]) for row in rows if row[-1] in placed])
+    db.update(Item, OF_ITEM, [row for row in rows if row[-1] not in placed])

@@ -12,6 +12,7 @@ from annotator.corpus.models import DATES, SENTENCES, Corpus
 from annotator.corpus.selection import labelled_entries, sample_entries
 from annotator.tagging.answers import NewAnswer, Standing, after, verdict
 from annotator.tagging.models import Answer
+from annotator.tagging.picks import disputed_entries
 from annotator.training.models import Version
 from annotator.training.words import learned_words, word_labels
 from learning.labels import UNLABELLED, TooFewLabelsError
@@ -40,6 +41,7 @@ def read(version: Version, taught: set[int]) -> tuple[Loaded, set[int]]:
     """
     corpus, kind, rng = version.corpus, version.kind, np.random.default_rng(version.revision)
     pool = taught | set(sample_entries(corpus, kind, _UNLABELLED[kind][version.automatic], rng, taught))
+    pool.update(disputed_entries(corpus, kind, rng))
     return load(pool | labelled_entries(corpus, kind, audit=True)), pool
 
 

@@ -1,9 +1,7 @@
-"""The Models screen."""
-
-from django.http import HttpRequest
+"""What the Models screen shows of our own versions. `outside.pages` adds other models, and serves it."""
 
 from annotator.accounts.access import Access
-from annotator.accounts.views import Context, corpus_page
+from annotator.accounts.views import Context
 from annotator.corpus.models import KINDS
 from annotator.jobs.models import Job
 from annotator.training.models import Version
@@ -21,8 +19,7 @@ def _adapts_starter(method: str) -> bool:
     return all(task.methods.named(method).adapts_starter for task in TASKS.values())
 
 
-@corpus_page("training/models.html")
-def models(request: HttpRequest, access: Access) -> Context:
+def own_models(access: Access) -> Context:
     corpus = access.corpus
     runs = corpus.jobs.filter(name__in=["train", "learn"])
     last, by_hand = runs.first(), runs.filter(name="train").first()

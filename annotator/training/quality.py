@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from annotator.accounts.access import Access
 from annotator.corpus.models import STARTER, Corpus, Item
+from annotator.suggestions.models import Suggestion
 from annotator.tagging.progress import hidden_answered
 from annotator.training.models import Version
 from annotator.training.versions import live_version
@@ -74,6 +75,12 @@ class HeldOut:
             if starter.fingerprint(text, start, end) in starter.trained_on()
         }
 
+    @cached_property
+    def _displaced(self) -> list[tuple[int, int, int | None]]:
+        """Where an outside set stands: the item, the set's answer and our model's."""
+        placed = Suggestion.objects.filter(item__in=self.items, in_place=True)
+        return list(placed.values_list("item_id", "answer", "our_answer"))
+
     def left_out(self, version: Version | None) -> set[int]:
         """A model that builds on the starter is never scored on what the starter learned from."""
         return self.starter_seen if version is None or version.starter else set()
@@ -84,11 +91,15 @@ class HeldOut:
             return {}
         stamp = version.pk if version else STARTER
         found = {int(item_id): guess for item_id, guess in version.guesses.items()} if version else {}
-        found |= {item_id: guess for item_id, _label, guess, by in self._rows if by == stamp}
+        written = {item_id: guess for item_id, _label, guess, by in self._rows if by == stamp}
+        found |= written | {item_id: ours for item_id, _theirs, ours in self._displaced if item_id in written}
         scored = self.labels.keys() - self.left_out(version)
         return {item_id: guess for item_id, guess in found.items() if item_id in scored and guess is not None}
 
-    def _columns(self, *guesses: Guesses) -> NDArray[np.int64]:
+    def suggested(self, suggestions: QuerySet[Suggestion]) -> Guesses:
+        return dict(suggestions.filter(item__in=self.items).values_list("item_id", "answer"))
+
+    def columns(self, *guesses: Guesses) -> NDArray[np.int64]:
         """The labels, then each model's predictions, on the items that all have."""
         ids = [item_id for item_id in self.labels if all(item_id in found for found in guesses)]
         return np.array(
@@ -96,10 +107,15 @@ class HeldOut:
         )
 
     def quality(self, version: Version | None) -> Quality | None:
-        return measure(self.kind, *self._columns(self.guesses(version)))
+        return measure(self.kind, *self.columns(self.guesses(version)))
+
+    def quality_in_use(self, live: Version | None) -> Quality | None:
+        """Of the corpus's predictions: a standing set's where it has them, and the live model's elsewhere."""
+        theirs = {item_id: answer for item_id, answer, _ours in self._displaced}
+        return measure(self.kind, *self.columns({**self.guesses(live), **theirs}))
 
     def gains(self, before: Guesses, after: Guesses) -> list[Gain]:
-        columns = self._columns(before, after)
+        columns = self.columns(before, after)
         return [score.gain(*columns) for score in TASKS[self.kind].scores]
 
     def is_clearly_worse(self, guesses: Guesses, than: Guesses) -> bool:
@@ -107,7 +123,7 @@ class HeldOut:
         return any(gain.clearly_worse for gain in gains) and not any(gain.clearly_better for gain in gains)
 
     def has_levelled_off(self, half: Version, whole: Version) -> bool:
-        gold, before, after = self._columns(self.guesses(half), self.guesses(whole))
+        gold, before, after = self.columns(self.guesses(half), self.guesses(whole))
         headline = TASKS[self.kind].scores[0]
         return has_levelled_off(headline.estimate(gold, after), headline.gain(gold, before, after))
 

@@ -90,9 +90,8 @@ def reorder(
     """Fill the queue from the `pool` of loaded entries, whatever the size of the corpus."""
     items, documents = loaded.items[kind], loaded.parsed.documents
     free = items.open & np.isin(loaded.entry_ids, list(pool))[items.entry]
-    candidates = picks.Pool(
-        items.ids[free], items.entry[free], predictions.probabilities[free] if predictions else None
-    )
+    ours = (predictions.probabilities[free], predictions.predicted[free]) if predictions else (None, None)
+    candidates = picks.Pool(items.ids[free], items.entry[free], *ours)
     chosen = picks.from_predictions(
         corpus, kind, candidates, dict(zip(loaded.entry_ids, documents, strict=True))
     )
@@ -115,6 +114,7 @@ def reorder(
 
 
 def refresh_queue(corpus: Corpus, kind: str) -> None:
-    if entries := sample_entries(corpus, kind, _POOL, np.random.default_rng()):
+    rng = np.random.default_rng()
+    if entries := {*sample_entries(corpus, kind, _POOL, rng), *picks.disputed_entries(corpus, kind, rng)}:
         scorer, loaded = live_scorer(corpus, kind), load(entries)
-        reorder(corpus, kind, scorer, loaded, scorer.predict(loaded), set(entries))
+        reorder(corpus, kind, scorer, loaded, scorer.predict(loaded), entries)

@@ -111,7 +111,11 @@ def catch_up() -> None:
         mark_unreadable(corpus)
         if corpus.versions.filter(ready=False).exists():
             start(corpus, "refit")
-        if not corpus.jobs.filter(state__in=[Job.QUEUED, Job.RUNNING]).exclude(name="refit").exists():
+        if (
+            not corpus.jobs.filter(state__in=[Job.QUEUED, Job.RUNNING])
+            .exclude(name__in=["refit", "suggest"])
+            .exists()
+        ):
             for kind in KINDS:
                 if scoring.stale_shards(corpus, kind):
                     start(corpus, "switch", kind)

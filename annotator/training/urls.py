@@ -1,11 +1,10 @@
 from django.urls import path
 
 from annotator.routes import endpoints
-from annotator.training import api, pages, word_views
+from annotator.training import api, word_views
 
 corpus_pages = [
     path("words/", word_views.page, name="words"),
-    path("models/", pages.models, name="models"),
 ]
 corpus_api = endpoints(
     {
