@@ -28,8 +28,8 @@ INSTALLED_APPS = [
     "annotator.suggestions",
     "annotator.tagging",
     "annotator.training",
+    "annotator.outside",  # before `exchange`, whose `import` command it extends
     "annotator.exchange",
-    "annotator.outside",
     "annotator.explore",
     "annotator.study",
     "annotator.site",
@@ -106,6 +106,7 @@ JOBS = {
     "rescore": "annotator.training.tasks.rescore",
     "switch": "annotator.training.tasks.switch",
     "check": "annotator.training.tasks.check",
+    "suggest": "annotator.outside.tasks.suggest",
 }
 
 REST_FRAMEWORK = {

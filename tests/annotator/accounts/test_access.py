@@ -18,6 +18,7 @@ VALUES = {"kind": "sentences", "table": "sentences", "ending": "csv", "pile": "c
 # The least role for what is not open to annotators, by method and by the address below the corpus.
 LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
+    (Role.ADMIN, r"GET suggest|(POST|PATCH|DELETE) suggest.*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
     (Role.REVIEWER, r"\w+ (review|flags|check|status|bulk-settlements).*"),
     (Role.REVIEWER, r"\w+ sentences/(conflicts|suspects|agreement|confusion|people|person|majorities).*"),
@@ -50,6 +51,7 @@ def addresses(admin, corpus, person):
         "items": item.pk,
         "edits": Edit.objects.get().pk,
         "flags": admin.call("POST", f"items/{item.pk}/flags", {"note": "?"})["id"],
+        "suggestions": corpus.suggestion_sets.create(kind="sentences", name="other").pk,
         "models": corpus.versions.get().pk,
         "jobs": corpus.jobs.first().pk,
         "imports": corpus.imports.get().pk,
