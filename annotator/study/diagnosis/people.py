@@ -17,7 +17,7 @@ from annotator.study.diagnosis.votes import blind_votes
 from annotator.tagging.models import TAGGED, Answer, GoldAnswer
 from annotator.tagging.progress import hidden_answered
 from learning.agreement import Interval
-from learning.evidence import _wilson as wilson
+from learning.evidence import wilson
 
 LISTS = ("all", "overruled", "missed")
 _IS_OVERRULED = Q(item__label__isnull=False) & ~Q(value=F("item__label"))
