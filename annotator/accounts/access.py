@@ -39,6 +39,12 @@ class Access:
             and not corpus.queues.filter(gold_percent__gt=0).exists()
         )
 
+    @cached_property
+    def leads_team(self) -> bool:
+        """Rounds and gold mean nothing to someone who works alone."""
+        others = self.corpus.members.exclude(user=self.user)
+        return self.is_reviewer and (others.exists() or self.corpus.rounds.exists())
+
     def require(self, role: Role) -> None:
         if self.role < role:
             raise PermissionDenied(_("Your role in this corpus does not allow that."))
