@@ -197,4 +197,4 @@ def as_file(shown: Sequence[Panel], heading: str, notes: Sequence[str]) -> str:
         "width": whole + 2 * margin,
         "height": bottom + 16 * len(lines) + 10,
     }
-    return render_to_string("explore/chart.svg", context)
+    return render_to_string("explore/chart.html", context)
