@@ -21,6 +21,7 @@ _STARTS = (0, *accumulate(HOURS))
 _COLOURS = ("#cf9212", "#1f93ae", "#d85a34", "#5a55bb")
 _LABELS_AT = (13, 35.5, 57.5, 80)  # the evening is too narrow for its own
 _BAR_HOURS = 1.8  # bars of shares are equally wide, or their areas would mislead
+_SCALED_FROM = 5  # sentences; a lone one in the evening would flatten every other panel
 _CEILINGS = (0.08, 0.1, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 
 
@@ -50,7 +51,7 @@ class Panel:
     title: str
     caution: str
     bars: list[Bar]
-    ticks: list[tuple[int, str]]
+    ceiling: str
     stated: list[tuple[str, str, str]]  # x, radius and a description, for each hour that is stated
 
 
@@ -90,7 +91,7 @@ def _stated(profile: Profile) -> list[tuple[str, str, str]]:
     return [
         (
             _across((hour - _FIRST_HOUR) % 24 + 0.5),
-            f"{4.5 * (count / most) ** 0.5:.1f}",
+            f"{3.2 * (count / most) ** 0.5:.1f}",
             f"{hour}:00 ({count:,})",
         )
         for hour, count in enumerate(profile.stated_hours)
@@ -99,15 +100,18 @@ def _stated(profile: Profile) -> list[tuple[str, str, str]]:
 
 
 def panels(profiles: Sequence[Profile], usual: Profile | None = None, measure: str = PER_HOUR) -> list[Panel]:
-    """All on one scale, which thin results do not stretch. `usual` is drawn over each for comparison."""
+    """All on one scale, which the intervals of thin results do not stretch. `usual` is drawn over each for comparison."""
 
     def value(share: float, slot: int) -> float:
         return share / HOURS[slot] if measure == PER_HOUR else share
 
-    scaling = [profile for profile in profiles if profile.timed and not profile.thin and profile is not usual]
-    values = [value(s.share, slot) for p in scaling or profiles for slot, s in enumerate(p.slots)]
-    values += [value(s.share, slot) for slot, s in enumerate(usual.slots if usual else [])]
-    ceiling = next((top for top in _CEILINGS if top >= 1.2 * max(values, default=0)), 1.0)
+    drawn = [*profiles, usual] if usual else profiles
+    tops = [
+        value(share.share * 1.15 if profile.thin else share.high, slot)
+        for profile in [profile for profile in drawn if profile.timed >= _SCALED_FROM] or drawn
+        for slot, share in enumerate(profile.slots)
+    ]
+    ceiling = next((top for top in _CEILINGS if top >= max(tops)), 1.0)
 
     def y(share: float, slot: int) -> int:
         return round(_BASE - (_BASE - _TOP) * min(value(share, slot) / ceiling, 1))
@@ -133,14 +137,13 @@ def panels(profiles: Sequence[Profile], usual: Profile | None = None, measure: s
         )
 
     unit = _("%(share)s an hour") if measure == PER_HOUR else "%(share)s"
-    ticks = [(_TOP, unit % {"share": f"{ceiling:.0%}"}), ((_TOP + _BASE) // 2, f"{ceiling / 2:.0%}")]
     return [
         Panel(
             profile,
             _shortened(title(profile), 38),
             _caution(profile),
             [bar(profile, slot) for slot in range(len(HOURS)) if profile.timed],
-            ticks,
+            unit % {"share": f"{ceiling:.0%}"},
             _stated(profile),
         )
         for profile in profiles
@@ -158,13 +161,16 @@ def legend(shown: Sequence[Panel], measure: str = PER_HOUR, unsure: bool = False
     if any(bar.share.predicted for bar in bars):
         sure = _("Pale parts are predictions with a probability of %(sure)s or more.") % {"sure": SURE}
         notes.append(_("Pale parts are predictions, however unsure.") if unsure else sure)
-    across = {panel.profile.across for panel in shown}
+    across, level = {panel.profile.across for panel in shown}, {"level": "95%"}
     if "writers" in across:
-        notes.append(_("Whiskers and ranges are 95% intervals that allow for writers."))
+        notes.append(_("Whiskers and ranges are %(level)s intervals that allow for writers.") % level)
     if "entries" in across:
         notes.append(
-            _("For a single writer, the 95% intervals allow for entries and hold for that writer only.")
+            _("For a single writer, %(level)s intervals allow for entries and hold for that writer only.")
+            % level
         )
+    if any(bar.cut for bar in bars):
+        notes.append(_("An arrow runs off the scale."))
     if any(bar.usual for bar in bars):
         notes.append(_("The dotted line is the whole corpus."))
     if any(panel.stated for panel in shown):
@@ -187,8 +193,7 @@ def as_file(shown: Sequence[Panel], heading: str, notes: Sequence[str]) -> str:
         for i, panel in enumerate(shown)
     ]
     bottom = top + -(-len(shown) // columns) * (HEIGHT + 16)
-    japanese = get_language() == "ja"
-    lines = textwrap.wrap(("" if japanese else " ").join(notes), whole // (11 if japanese else 6))
+    lines = textwrap.wrap(" ".join(notes), whole // (11 if get_language() == "ja" else 6))
     context = {
         "heading": _shortened(heading, whole // 7),
         "placed": placed,
