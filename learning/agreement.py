@@ -112,6 +112,7 @@ class Votes:
         _, examples, repeats = np.unique(codes, return_index=True, return_counts=True)
         return by_item[examples], repeats
 
+    @cached_property
     def confusions(self) -> dict[tuple[int, int], Integers]:
         """For each two people who share an item, the lower number first and in the rows."""
         _, first, second, first_answer, second_answer = self.pairs

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.corpus.models import Corpus, Item
-from annotator.tagging.models import Answer
+from annotator.tagging.models import OPEN_QUEUE, Answer
 
 
 def conflicts(corpus: Corpus, kind: str, round_id: int | None = None) -> QuerySet[Item]:
@@ -11,7 +11,9 @@ def conflicts(corpus: Corpus, kind: str, round_id: int | None = None) -> QuerySe
     found = corpus.items.filter(kind=kind, votes__gt=1, label=None).order_by("id")
     if round_id is None:
         return found
-    return found.filter(Exists(Answer.objects.filter(item=OuterRef("pk"), round=round_id or None)))
+    if round_id == OPEN_QUEUE:
+        return found.filter(Exists(Answer.objects.filter(item=OuterRef("pk"), round=None)))
+    return found.filter(pk__in=Answer.objects.filter(round=round_id).values("item"))
 
 
 def suspects(corpus: Corpus, kind: str) -> QuerySet[Item]:

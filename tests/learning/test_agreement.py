@@ -33,12 +33,12 @@ def test_alpha_of_four_observers_with_missing_data():
 @pytest.mark.parametrize("items", [[], [{0: 1}], [{0: 1, 1: 1}]])
 def test_neither_is_defined_without_two_answers_or_with_only_one_kind(items):
     assert krippendorff_alpha(*votes(items).tallies())[2:] == (None, None)
-    assert all(cohen_kappa(table)[2:] == (None, None) for table in votes(items).confusions().values())
+    assert all(cohen_kappa(table)[2:] == (None, None) for table in votes(items).confusions.values())
 
 
 def test_a_few_items_that_all_agree_leave_a_wide_interval():
     few = votes([{0: answer, 1: answer} for answer in (0, 0, 1, 1, 2)])
-    for found in (krippendorff_alpha(*few.tallies()), cohen_kappa(few.confusions()[0, 1])):
+    for found in (krippendorff_alpha(*few.tallies()), cohen_kappa(few.confusions[0, 1])):
         assert (found.value, found.interval[1]) == (1, pytest.approx(1))
         assert found.interval[0] < 0.5
 
@@ -61,7 +61,7 @@ def test_the_interval_holds_the_true_alpha_about_as_often_as_it_says(people, siz
 @given(st.lists(st.dictionaries(st.integers(0, 3), st.integers(0, 2)), max_size=12))
 def test_kappas_and_cells_are_those_of_plain_counting(items):
     found = votes(items, 3)
-    for (first, second), table in found.confusions().items():
+    for (first, second), table in found.confusions.items():
         both = [(item[first], item[second]) for item in items if first in item and second in item]
         assert Counter(both) == {cell: count for cell, count in np.ndenumerate(table) if count}
         if (kappa := cohen_kappa(table).value) is not None:

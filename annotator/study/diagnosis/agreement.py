@@ -90,13 +90,13 @@ def _pair(annotators: tuple[str, str], same: int, kappa: Coefficient) -> Pair:
 def pairs_in(blind: NamedVotes) -> list[Pair]:
     return [
         _pair((blind.names[first], blind.names[second]), int(table.trace()), cohen_kappa(table))
-        for (first, second), table in blind.votes.confusions().items()
+        for (first, second), table in blind.votes.confusions.items()
     ]
 
 
 def agreement_in(blind: NamedVotes, kind: str, conflict_count: int) -> Agreement:
     tallies, repeats = blind.votes.tallies()
-    tables = list(blind.votes.confusions().values())
+    tables = list(blind.votes.confusions.values())
     every_answer = range(blind.votes.choices)
 
     def figure(name: str, groups: Groups, items: int | None = None) -> Figure:

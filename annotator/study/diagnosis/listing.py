@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, IntegerField
+from django.db.models import F, IntegerField, Q, QuerySet
 from django.db.models.functions import Least, Substr
 
 from annotator.accounts.access import Access
@@ -14,8 +14,8 @@ from annotator.corpus.models import Item, answer_name
 from annotator.study.diagnosis.majorities import is_by_majority
 from annotator.study.diagnosis.scope import Scope
 from annotator.study.diagnosis.votes import blind_answers
-from annotator.tagging.models import Answer
-from annotator.tagging.progress import hidden_answered
+from annotator.tagging.blindness import hidden_items
+from annotator.tagging.models import Answer, Ticket
 
 _AROUND = 60  # characters on each side
 
@@ -60,9 +60,14 @@ class Listed:
         return [{"annotator": who, "answer": what, "settles": how} for who, what, how in own + settled]
 
 
+def still_blind(access: Access, kind: str) -> QuerySet[Item, int]:
+    """The ids of the answered items that this reviewer may yet be asked about. All of those are queued."""
+    queued = Ticket.objects.filter(queue__corpus=access.corpus, queue__kind=kind).values("item")
+    return Item.objects.filter(hidden_items(access), pk__in=queued, votes__gt=0).values_list("pk", flat=True)
+
+
 def without_blind(access: Access, kind: str, item_ids: list[int]) -> list[int]:
-    """Leave out the items that this reviewer may yet be asked about."""
-    hidden = set(hidden_answered(access, kind).values_list("pk", flat=True))
+    hidden = set(still_blind(access, kind))
     return [item_id for item_id in item_ids if item_id not in hidden]
 
 
@@ -89,7 +94,7 @@ def listed(scope: Scope, item_ids: Sequence[int], only: str | None = None) -> li
             )
         else:
             own[answer.item_id][answer.annotator] = answer.value
-    for answer in blind_answers(scope).filter(item__in=item_ids):
+    for answer in blind_answers(scope, Q(item__in=item_ids)):
         blind[answer.item_id][answer.annotator] = answer.value
 
     def opinion(item_id: int, name: str) -> Opinion:

@@ -11,11 +11,10 @@ from django.db.models import Count, F, Q, QuerySet
 from annotator.accounts.access import Access
 from annotator.corpus.models import ANSWERS, KINDS, Corpus, answer_name
 from annotator.study.diagnosis.agreement import Pair, mean_kappa, pairs_in
-from annotator.study.diagnosis.listing import Listed, Opinion, listed
-from annotator.study.diagnosis.scope import Scope
+from annotator.study.diagnosis.listing import Listed, Opinion, listed, still_blind
+from annotator.study.diagnosis.scope import IS_CURRENT, Scope
 from annotator.study.diagnosis.votes import blind_votes
 from annotator.tagging.models import TAGGED, Answer, GoldAnswer
-from annotator.tagging.progress import hidden_answered
 from learning.agreement import Interval
 from learning.evidence import wilson
 
@@ -88,7 +87,7 @@ def _pace(answers: QuerySet[Answer]) -> float | None:
 
 def efforts_in(corpus: Corpus) -> dict[str, Effort]:
     pairs = [pair for kind in KINDS for pair in pairs_in(blind_votes(Scope(corpus, kind)))]
-    current = corpus.answers.filter(current=True)
+    current = corpus.answers.filter(IS_CURRENT)
     return {
         name: Effort(count, _pace(current.filter(annotator=name)), _kappa_of(name, pairs))
         for name, count in current.values_list("annotator").annotate(count=Count("*"))
@@ -120,16 +119,16 @@ def overviews(scope: Scope, pairs: list[Pair], names: set[str]) -> list[Overview
 
 def names_in(scope: Scope) -> set[str]:
     """Everyone who has answered in the round, or else anywhere in the corpus."""
-    answers = scope.answers() if scope.round_id else scope.corpus.answers.filter(current=True)
+    answers = scope.own_answers if scope.round_id else scope.corpus.answers.filter(current=True)
     return set(answers.order_by().values_list("annotator", flat=True).distinct())
 
 
 def _answers_of(scope: Scope, name: str) -> QuerySet[Answer]:
-    return scope.last_answers().filter(corpus=scope.corpus, annotator=name).order_by("-id")
+    return scope.last_answers().filter(annotator=name).order_by("-id")
 
 
 def _is_hidden(access: Access, kind: str) -> Q:
-    return Q(item__in=hidden_answered(access, kind))
+    return Q(item__in=still_blind(access, kind))
 
 
 def answered_items(access: Access, scope: Scope, name: str, show: str) -> QuerySet[Any, int]:
@@ -170,7 +169,7 @@ def _days(scope: Scope, answers: QuerySet[Answer]) -> list[Day]:
 
 
 def profile(access: Access, scope: Scope, name: str) -> Profile:
-    answers, pairs = _answers_of(scope, name), pairs_in(blind_votes(scope))
+    answers, pairs = _answers_of(scope, name), pairs_in(blind_votes(scope, name))
     overview = next(one for one in overviews(scope, pairs, {name}) if one.name == name)
     tallies = (
         answers.exclude(_is_hidden(access, scope.kind))

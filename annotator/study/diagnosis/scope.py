@@ -9,6 +9,9 @@ from annotator.corpus.models import Corpus, Item
 from annotator.tagging import review
 from annotator.tagging.models import OPEN_QUEUE, Answer
 
+# Django writes `current=True` as a bare column, for which SQLite does not search the index.
+IS_CURRENT = Q(current__in=[True])
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -23,18 +26,24 @@ class Scope:
         """Of answers, and of answers to gold."""
         return Q() if self.round_id is None else Q(round=self.round_id or None)
 
+    @property
+    def own_answers(self) -> QuerySet[Answer]:
+        """People's answers here, with those that they replaced, to items of any corpus. No settlements."""
+        return Answer.objects.filter(self.given_here, settles=False)
+
     def answers(self) -> QuerySet[Answer]:
-        """People's own answers to live items, with those that they replaced. Settlements are not among them."""
-        live = Q(item__corpus=self.corpus, item__kind=self.kind, item__retired=False)
-        return Answer.objects.filter(live, self.given_here, settles=False)
+        """Those of `own_answers` that are to this corpus's live items of the kind."""
+        return self.own_answers.filter(corpus=self.corpus, item__kind=self.kind, item__retired=False)
 
     def later_answers(self) -> QuerySet[Answer]:
         """As a subquery of answers: what the same person went on to say about the same item."""
-        same = Q(item=OuterRef("item"), annotator=OuterRef("annotator"), settles=False)
-        return Answer.objects.filter(same, self.given_here, pk__gt=OuterRef("pk"))
+        same = Q(item=OuterRef("item"), annotator=OuterRef("annotator"))
+        return self.own_answers.filter(same, pk__gt=OuterRef("pk"))
 
     def last_answers(self) -> QuerySet[Answer]:
         """A round keeps its answers, even those that a later round has replaced."""
+        if self.round_id is None:
+            return self.answers().filter(IS_CURRENT)
         was_last = Q(~Exists(self.later_answers()), value__isnull=False)
         return self.answers().filter(Q(current=True) | was_last)
 

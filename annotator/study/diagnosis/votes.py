@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Exists, Q, QuerySet, TextField
+from django.db.models import Aggregate, Exists, F, Q, QuerySet, TextField
 
 from annotator.corpus.models import ANSWERS
 from annotator.study.diagnosis.scope import Scope
@@ -38,29 +38,38 @@ class NamedVotes:
         return self.names.index(name) if name in self.names else len(self.names)
 
 
-def blind_answers(scope: Scope) -> QuerySet[Answer]:
-    """What each person last answered blind, even if they changed it on seeing the others.
+def blind_answers(scope: Scope, items: Q) -> QuerySet[Answer]:
+    """To these items: what each person last answered blind, even if they changed it on seeing the others.
 
     It does not count if they took it back and gave no other.
     """
     later = scope.later_answers()
     answered_blind_again = Exists(later.filter(blind=True))
     taken_back = Exists(later.filter(~Exists(later), value=None))
-    blind = scope.answers().filter(blind=True, value__isnull=False)
+    blind = scope.own_answers.filter(items, blind=True, value__isnull=False)
     return blind.filter(Q(current=True) | (~answered_blind_again & ~taken_back))
 
 
-def blind_votes(scope: Scope) -> NamedVotes:
-    answers = blind_answers(scope)
-    if not scope.round_id:  # spares reading the many items that only one person answered
-        answers = answers.filter(item__votes__gt=1)
-    columns = answers.aggregate(
-        item_ids=_JsonArray("item_id"), names=_JsonArray("annotator"), given=_JsonArray("value")
+def _shared(scope: Scope, name: str | None) -> Q:
+    """Of answers: to items that several people may have answered here. Each form lets an index do the work."""
+    if name is not None:
+        return Q(item__in=scope.last_answers().filter(annotator=name).values("item"))
+    if scope.round_id:
+        return Q(item__retired=False)
+    return Q(item__corpus=scope.corpus, item__kind=scope.kind, item__votes__gt=1)
+
+
+def blind_votes(scope: Scope, name: str | None = None) -> NamedVotes:
+    """With `name`, only on the items that this person answered."""
+    choices = len(ANSWERS[scope.kind])
+    columns = blind_answers(scope, _shared(scope, name)).aggregate(
+        codes=_JsonArray(F("item") * choices + F("value")), annotators=_JsonArray("annotator")
     )
-    item_ids, annotators, given = (json.loads(column or "[]") for column in columns.values())
+    codes = np.fromstring((columns["codes"] or "").strip("[]"), dtype=np.int64, sep=",")
+    annotators = json.loads(columns["annotators"] or "[]")
     names = sorted(set(annotators))
     numbers = {name: number for number, name in enumerate(names)}
-    item, answer = np.array(item_ids, dtype=np.int64), np.array(given, dtype=np.int64)
-    person = np.array([numbers[name] for name in annotators], dtype=np.int64)
-    order = np.argsort(item, kind="stable")
-    return NamedVotes(Votes(item[order], person[order], answer[order], len(ANSWERS[scope.kind])), names)
+    person = np.fromiter(map(numbers.get, annotators), dtype=np.int64)
+    order = np.argsort(codes, kind="stable")
+    item, answer = np.divmod(codes[order], choices)
+    return NamedVotes(Votes(item, person[order], answer, choices), names)
