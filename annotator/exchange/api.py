@@ -25,7 +25,7 @@ from annotator.exchange.filters import Filters
 from annotator.exchange.readers import FIELDS
 from annotator.exchange.readers.headings import EXTRA
 from annotator.jobs.api import JobSerializer, started
-from annotator.tagging.api import OneEntry
+from annotator.tagging.entry_api import OneEntry
 
 
 class OverwriteSerializer(serializers.Serializer):

@@ -1,4 +1,4 @@
-"""Tagging, entries and review."""
+"""Tagging and review."""
 
 from dataclasses import asdict
 from typing import Any
@@ -13,11 +13,12 @@ from annotator.accounts.models import Role
 from annotator.accounts.views import CorpusApi
 from annotator.corpus.models import Item
 from annotator.tagging import review, serializers
-from annotator.tagging.cards import cards, entry_cards
+from annotator.tagging.cards import cards
 from annotator.tagging.history import history
 from annotator.tagging.models import OPEN_QUEUE
 from annotator.tagging.progress import answered_by
 from annotator.tagging.serializers import CardSerializer
+from annotator.tagging.timing import with_days_and_times
 from annotator.tagging.work import work
 
 _CARDS = CardSerializer(many=True)
@@ -105,35 +106,14 @@ class Suspects(ReviewApi):
         )
 
 
-class Entries(CorpusApi):
-    serializer_class = serializers.EntrySerializer
-
-    @extend_schema(responses=serializers.EntrySerializer(many=True))
-    def get(self, request: Request) -> Response:
-        """Entries, in the order of import."""
-        return self.paged(
-            self.corpus.entries.only(*serializers.EntrySerializer.Meta.fields, "corpus").order_by("id")
-        )
-
-
-class OneEntry(CorpusApi):
-    serializer_class = serializers.WholeEntrySerializer
-
-    def get(self, request: Request, id: int) -> Response:
-        """An entry with its sentences and dates."""
-        entry = get_object_or_404(self.corpus.entries, pk=id)
-        return Response(
-            {**serializers.EntrySerializer(entry).data, "text": entry.text, **entry_cards(self.access, entry)}
-        )
-
-
 class OneItem(TaggingApi):
     @extend_schema(parameters=[serializers.HistoryQuerySerializer], responses=serializers.ItemSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A sentence or date with its history."""
         settling = self.valid(serializers.HistoryQuerySerializer, request.query_params)["settling"]
         events = history(self.access, self.item(id), settling)
-        return Response({**cards(self.access, [id], settling=settling)[0], "history": events})
+        [card] = with_days_and_times(self.access, cards(self.access, [id], settling=settling))
+        return Response({**card, "history": events})
 
 
 class FlagItem(TaggingApi):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from annotator.accounts.access import Access
-from annotator.corpus.models import KINDS, Entry, answer_name
+from annotator.corpus.models import answer_name
 from annotator.suggestions.sql import Shown, shown_suggestions
 from annotator.tagging import checks, sql
 from annotator.tagging.answers import Standing, standing, verdict
@@ -98,11 +98,3 @@ def cards(
             card |= {"before": "", "text": entry_text[row.start : row.end], "after": "", "like": []}
         shown.append(card)
     return shown
-
-
-def entry_cards(access: Access, entry: Entry) -> dict[str, list[Card]]:
-    items = entry.items.filter(retired=False).order_by("start")
-    return {
-        kind: cards(access, list(items.filter(kind=kind).values_list("pk", flat=True)), entry.text)
-        for kind in KINDS
-    }

@@ -14,7 +14,7 @@ from annotator.accounts.models import IMPORT_ANNOTATOR
 from annotator.corpus.models import Entry, Import, Item
 from annotator.errors import RefusedError
 from annotator.jobs.start import start as start_job
-from annotator.tagging import queue
+from annotator.tagging import correcting, queue
 from annotator.tagging.answers import NewAnswer, has_enough, last_words, record, stand_again, store_verdicts
 from annotator.tagging.models import TAGGED, Answer, Edit, Flag
 from annotator.tagging.picks import Pick
@@ -78,12 +78,14 @@ def _swap(locked: Locked, entry: Entry, going: list[Item], coming: list[Item], b
 def carry_out(locked: Locked, plan: Plan, annotator: str, batch: Import | None = None) -> Edit:
     """The plan must have been made while the queue was locked."""
     audit = bool(plan.carried) and plan.old[0].audit  # or a held-out label would start to train models
+    corrections = correcting.to_carry(plan.old)
     made = [
         plan.entry.items.create(corpus=locked.corpus, kind=plan.kind, start=start, end=end, audit=audit)
         for start, end in plan.spans
     ]
     copies = [NewAnswer._make(getattr(answer, name) for name in NewAnswer._fields) for answer in plan.carried]
     record(locked, [copy._replace(item_id=made[0].pk) for copy in copies])
+    correcting.carry(corrections, made)
     _swap(locked, plan.entry, plan.old, _items([item.pk for item in made]), by_hand=batch is None)
     return Edit.objects.create(
         entry=plan.entry,
@@ -109,6 +111,7 @@ def plan_reversal(edit: Edit) -> Reversal:
         others.filter(start__lt=item.end, end__gt=item.start).exists() for item in coming
     ):
         raise RefusedError(_("This text has been changed again since. Undo the later change first."))
+    correcting.check_none_lost(going, coming)
     # A carried answer is a copy, down to its time.
     kept = {(answer.annotator, answer.value, answer.answered_at) for answer in last_words(edit.removed)}
     lost = [a for a in answers_on(going) if (a.annotator, a.value, a.answered_at) not in kept]

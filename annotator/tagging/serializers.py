@@ -241,7 +241,18 @@ class EventSerializer(serializers.Serializer):
     source = serializers.CharField()  # type: ignore[assignment]
 
 
-class ItemSerializer(CardSerializer):
+class TimedCardSerializer(CardSerializer):
+    day = serializers.DateField(allow_null=True, help_text="An event's diary day, from 04:00 to 03:59.")
+    time = serializers.CharField(allow_null=True, help_text="An event's clock time, as HH:MM.")
+    either_half = serializers.BooleanField(
+        help_text="The text leaves a.m. or p.m. open, so `time` follows the slot."
+    )
+    corrected = serializers.DictField(
+        child=serializers.CharField(), help_text="Who corrected its `day`, its `time`, or a date's `days`."
+    )
+
+
+class ItemSerializer(TimedCardSerializer):
     history = EventSerializer(many=True)
 
 
@@ -253,14 +264,6 @@ class EntrySerializer(serializers.ModelSerializer):
     class Meta:
         model = Entry
         fields = ["id", "key", "author", "published", "title", "url", "sentence_count", "date_count"]
-
-
-class WholeEntrySerializer(EntrySerializer):
-    sentences = CardSerializer(many=True)
-    dates = CardSerializer(many=True)
-
-    class Meta(EntrySerializer.Meta):
-        fields = [*EntrySerializer.Meta.fields, "text", "sentences", "dates"]
 
 
 class EditSerializer(serializers.Serializer):

@@ -20,7 +20,7 @@ async function edit(path, fields = {}) {
 }
 
 export const undoEdit = (id) => edit(`edits/${id}/undo`);
-export const joinSentences = (card, following) => edit(`items/${card.id}/join`, { following: following.id });
+export const joinSentences = (card, following) => edit(`items/${card.id}/join`, { following });
 
 /** What has been done on this page, for Z. */
 export class Steps {
@@ -32,14 +32,19 @@ export class Steps {
     return Boolean(this.#pending);
   }
 
-  /** @param {() => void} undo */
+  /** @param {() => unknown} undo */
   addAnswer(undo) {
     this.#steps.push({ undo });
   }
 
   /** @param {(cards: import("./card.js").Card[]) => unknown} undone gets the items that come back */
   addEdit(id, undone) {
-    if (id) this.#steps.push({ id, undone });
+    if (id) this.addRequest(() => undoEdit(id), undone);
+  }
+
+  /** A step that the server has to undo. `ask` gives null if its author thinks better of it. */
+  addRequest(ask, undone) {
+    this.#steps.push({ ask, undone });
   }
 
   async wait(work) {
@@ -50,13 +55,13 @@ export class Steps {
   async undo() {
     while (this.#pending) await this.#pending;
     const step = this.#steps.at(-1);
-    if (step?.id) await this.wait(this.#undoEdit(step));
-    else this.#steps.pop()?.undo();
+    if (step?.ask) await this.wait(this.#undoRequest(step));
+    else await this.#steps.pop()?.undo();
   }
 
-  async #undoEdit(step) {
+  async #undoRequest(step) {
     try {
-      const back = await undoEdit(step.id);
+      const back = await step.ask();
       if (!back) return;
       this.#steps.pop();
       await step.undone(back);
