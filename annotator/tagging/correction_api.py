@@ -82,7 +82,7 @@ class CorrectionApi(TaggingApi):
 class Correct(CorrectionApi):
     @extend_schema(request=CorrectingSerializer, responses=_CORRECTIONS)
     def post(self, request: Request) -> Response:
-        """Correct sentences' days or times, or dates' days. Returns the corrections that were not yet in force."""
+        """Correct sentences' days or times, or dates' days. Returns those that were not yet in force."""
         asked = [
             NewCorrection(one["item"], one["field"], one["value"], one["saw"], self.access.name)
             for one in self.valid(CorrectingSerializer, request.data)["corrections"]

@@ -14,7 +14,7 @@ from annotator.accounts.models import IMPORT_ANNOTATOR
 from annotator.corpus.models import Entry, Import, Item
 from annotator.errors import RefusedError
 from annotator.jobs.start import start as start_job
-from annotator.tagging import correcting, queue
+from annotator.tagging import correcting, places, queue
 from annotator.tagging.answers import NewAnswer, has_enough, last_words, record, stand_again, store_verdicts
 from annotator.tagging.models import TAGGED, Answer, Edit, Flag
 from annotator.tagging.picks import Pick
@@ -65,6 +65,7 @@ def _swap(locked: Locked, entry: Entry, going: list[Item], coming: list[Item], b
     Item.objects.filter(pk__in=come).update(retired=False)
     RESHAPE[locked.kind](entry, going, coming)
     current = stand_again(come)
+    places.inherit(locked, going, coming)
     for item in Item.objects.filter(pk__in=come, body=True):
         answers = current[item.pk]
         being_asked = all(answer.source == TAGGED for answer in answers) if answers else by_hand

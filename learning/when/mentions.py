@@ -62,7 +62,7 @@ _OF_SOMETHING_ELSE = re.compile(
     r"|と(?:同|違|別|は|比)|に(?:引き)?続|に比|分|付|版|号|ぶり|から[^。\n]*?[てで](?:い|る|た))"
 )
 _TOPIC = re.compile(rf"{_PART_OF_DAY}(?:は|も|、|,| |だけど|です|に?、)")
-_PAST = r"(?:[っしいきえけげせてねべめれ見来寝出]た|んだ)"
+_PAST = r"(?:[っしいきぎちりみびえけげせてでねべめれ見来寝出観着]た|んだ)"
 _NOUN = r"(?![時際後頃所事為訳])[一-龥ァ-ヶA-Za-z『「]"
 # The day belongs to a clause that describes a thing, or gives a reason for what follows.
 _INNER_CLAUSE = re.compile(rf"[^、。\n]{{0,24}}?{_PAST}(?:{_NOUN}|ばかり|やつ|もの|よう[にな]|とおり)")
