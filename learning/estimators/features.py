@@ -111,7 +111,7 @@ class Vocabulary:
         if not len(self.keys):
             return np.zeros(wanted.shape, np.int32)
         at = np.searchsorted(self.keys, wanted)
-        return np.where(self.keys.take(at, mode="clip") == wanted, at + 1, 0).astype(np.int32)
+        return (at.astype(np.int32) + 1) * (self.keys.take(at, mode="clip") == wanted)
 
     def block(self, bag: Bag) -> "csr_array":
         """A row a sentence. A feature that is repeated stays so, which products add up."""

@@ -48,6 +48,14 @@ class Stages(NamedTuple):
     slots: Floats
 
 
+class Precisions(NamedTuple):
+    """How firmly each regression keeps its earlier weights."""
+
+    event: float
+    timed: float
+    slot: float
+
+
 class ContextModel(NamedTuple):
     event: Weights
     timed: Weights
@@ -58,14 +66,19 @@ class ContextModel(NamedTuple):
         event = _probability(self.event, context.event_inputs())
         return Stages(event, _probability(self.timed, context.timed_inputs(slots)), slots)
 
-    def adapted(self, context: Context, labels: Labels, event: Problem, precision: float) -> "ContextModel":
+    def adapted(
+        self, context: Context, labels: Labels, event: Problem, precision: Precisions
+    ) -> "ContextModel":
         """Fitted to the labels, with these weights as the mean of a prior of that precision."""
         each_slot = labelled(is_timed(labels), labels[:, None] == np.array(SLOT_ANSWERS))
-        slot = _fit(self.slot, precision, context.slot_inputs(), each_slot)
+        slot = _fit(self.slot, precision.slot, context.slot_inputs(), each_slot)
         return ContextModel(
-            event=_fit(self.event, precision, context.event_inputs(), event),
+            event=_fit(self.event, precision.event, context.event_inputs(), event),
             timed=_fit(
-                self.timed, precision, context.timed_inputs(_slots(slot, context)), timed_problem(labels)
+                self.timed,
+                precision.timed,
+                context.timed_inputs(_slots(slot, context)),
+                timed_problem(labels),
             ),
             slot=slot,
         )

@@ -11,7 +11,7 @@ from learning.estimators.svm import fit_svm
 from learning.labels import SLOT_ANSWERS, Labels, is_labelled, is_timed
 from learning.method import Training
 from learning.slots.best.context import Context
-from learning.slots.best.context_model import UNTRAINED
+from learning.slots.best.context_model import UNTRAINED, Precisions
 from learning.slots.best.examples import Problem, event_problem, timed_problem, with_pseudo_labels
 from learning.slots.best.features import Features, sentence_features
 from learning.slots.best.model import BestModel
@@ -24,11 +24,13 @@ from learning.text.parsed import Parsed
 _FOLDS = 4
 _NO_FOLD = -1
 _EVENT_C, _TIMED_C = 0.12, 0.07
-_MOST_ROWS = 45_000  # for one SVM, to bound its memory; each fold draws its own
+_MOST_ROWS = 30_000  # for one SVM, to bound its memory; each fold draws its own
 # The first labels correct the starter gently: this many count half as much as they would afresh.
 _LABELS_FOR_HALF_WEIGHT = 500
 _CUE_WEIGHT = 0.5  # of an unlabelled sentence that a cue times, against a labelled one
-_UNTRAINED_PRECISION, _STARTER_PRECISION = 3, 6
+_UNTRAINED_PRECISION = Precisions(event=3, timed=3, slot=3)
+# The queue's choice of sentences skews the share of events most, and the slots least.
+_STARTER_PRECISION = Precisions(event=100, timed=20, slot=6)
 
 
 def _folds(parsed: Parsed, labels: Labels) -> NDArray[np.intp]:
@@ -93,7 +95,7 @@ def _fit_bayes(
 
 
 def _corrected(
-    earlier: BestModel, reading: Reading, labels: Labels, event: Problem, scale: float, precision: float
+    earlier: BestModel, reading: Reading, labels: Labels, event: Problem, scale: float, precision: Precisions
 ) -> BestModel:
     """The second stage learns from scores by weights that saw no label of the sentence's entry."""
     parsed, sentences = reading.parsed, earlier.sentences

@@ -18,6 +18,7 @@ class Command(command.Command):
     help = "For developers: rebuild a starter model from all of a corpus's labels."
 
     def add_arguments(self, parser: Any) -> None:
+        super().add_arguments(parser)
         parser.add_argument("kind", choices=list(TASKS))
         parser.add_argument(
             "-o", "--output", type=Path, default=starter.FOLDER, help="the folder to write to"
