@@ -15,7 +15,7 @@ const FORMS = {
     const [day, dayLabel] = input(gettext("Day (from 04:00 to 03:59)"), "date", card.day);
     const [time, timeLabel] = input(gettext("Time"), "time", card.time);
     const onward = element("input", { type: "checkbox" });
-    const title = format(gettext("Give this day to the next %(number)s sentences too"), { number: sameDay.length });
+    const title = format(gettext("Give this day to the next %(number)s events too"), { number: sameDay.length });
     return {
       title: gettext("Correct the day or time"),
       parts: [element("div", { class: "row fields" }, dayLabel, timeLabel), sameDay.length > 0 && element("label", { class: "check" }, onward, title)],

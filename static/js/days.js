@@ -74,7 +74,7 @@ export function drawDays(figure, events, note) {
   const withYear = years.size > 1 || !events[0]?.card.published;
   const rows = element("div", { class: "rows" });
   const scrolled = figure.querySelector(".rows")?.scrollTop ?? 0;
-  const caption = events.length ? format(gettext("Events: %(number)s. Filled dots are answers, hollow ones predictions."), { number: events.length }) : gettext("No events here yet. Answer the sentences below, and they appear on this strip.");
+  const caption = events.length ? format(gettext("Events: %(number)s. Filled dots are answers, hollow ones predictions. Only those on a stem have a clock time."), { number: events.length }) : gettext("No events here yet. Answer the sentences below, and they appear on this strip.");
   fill(figure, heading(), rows, axis(), element("figcaption", { class: "muted small" }, caption, note && ` ${note}`));
   const width = figure.querySelector(".hours").offsetWidth;
   fill(rows, ...(days.length ? days : [[null, []]]).map(([day, own]) => row(day, own, width, withYear)));

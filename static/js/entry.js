@@ -241,7 +241,7 @@ async function join(card) {
 }
 
 function correct(card) {
-  const later = cards.slice(cards.indexOf(card) + 1);
+  const later = cards.slice(cards.indexOf(card) + 1).filter(eventOf);
   const end = later.findIndex((other) => other.day !== card.day || "day" in other.corrected);
   openCorrection(card, end < 0 ? later : later.slice(0, end), (ids) => {
     if (ids.length) steps.addRequest(() => undoCorrections(ids).then(() => card), reload);

@@ -8,7 +8,7 @@ from tests.support.screens import first_entry, labels, saved
 def test_the_strip_follows_answers_and_corrections_and_z_undoes_them(add, visit, admin):
     add(json.dumps({"published": "2021-06-16", "text": "7時に泳いだ。走った。歌った。"}), "a.jsonl")
     page = visit("entry")
-    page.keyboard.type("42")
+    page.keyboard.type("425")
     expect(page.locator(".pin[data-answer=night]")).to_have_text("19:00")
     expect(page.locator(".band[data-answer=daytime] .dot:not(.predicted)")).to_have_count(1)
     page.locator(".band[data-answer=daytime] .dot:not(.predicted)").click()
