@@ -4,16 +4,19 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import CharField, QuerySet
-from django.db.models.functions import Cast, Substr
+import numpy as np
+from django.db.models import Exists, OuterRef
+from numpy.typing import NDArray
 
-from annotator.corpus.models import DATES, Corpus, Item
+from annotator import db
+from annotator.corpus.models import DATES, Corpus, Entry, Item
 from annotator.exchange.filters import Filters
 from annotator.explore.periods import MOST_WITHIN, Period, read_period
-from annotator.explore.sentences import entries_with
+from annotator.search import matching
+from annotator.search.reading import open_index
 
 _VAGUEST = 31  # days; "2009" says nothing about 10 March, unless the search is as wide
 _MONTH, _YEAR = 28, 365  # days, at least
@@ -72,13 +75,30 @@ def _timeline(matches: list[Match], text: str, within: int) -> list[dict[str, An
     ]
 
 
-def _near(dates: QuerySet[Item], period: Period, longest: int) -> QuerySet[Item]:
-    """Leaves out most of the dates that cannot match."""
-    if not period.any_year:
-        return dates.filter(first_day__lte=period.last, last_day__gte=period.first)
-    days = range(-min(longest, 366) - 1, min((period.last - period.first).days, 366) + 2)
-    months = {f"{(period.first + timedelta(day)).month:02}" for day in days}
-    return dates.annotate(month=Substr(Cast("first_day", CharField()), 6, 2)).filter(month__in=months)
+def _overlapping(dates: NDArray[Any], period: Period) -> dict[int, tuple[date, int]]:
+    """For each of the index's dates that share a day with the period: the first such day, and its length."""
+    longest = max(_VAGUEST, (period.last - period.first).days + 1)
+    first, lengths = dates["first"], (dates["last"] - dates["first"]).astype(int) + 1
+    years = np.unique(np.unique(first).astype("M8[Y]").astype(int)) + 1970
+    periods = period.in_years(years.tolist())
+    starts = np.array([*(one.first for one in periods), "NaT"], "M8[D]")
+    start = starts[np.searchsorted(np.array([one.last for one in periods], "M8[D]"), first)]
+    kept = (start <= dates["last"]) & (lengths <= longest)
+    found = zip(np.maximum(first, start)[kept].tolist(), lengths[kept].tolist(), strict=True)
+    return dict(zip(dates["id"][kept].tolist(), found, strict=True))
+
+
+def _dates_beside(corpus: Corpus, words: str) -> NDArray[Any]:
+    """Those of the entries in whose body some sentence matches."""
+    queries = matching.read_queries(words)
+    index = open_index(corpus, with_words=bool(queries))
+    dates = index.predicted.dates()
+    if not queries:
+        return dates
+    rows = (
+        np.any([matching.match(index, query).sentences for query in queries], axis=0) & index.predicted.body
+    )
+    return dates[np.isin(dates["entry"], index.entries.ids[index.entries.of_row[rows]])]
 
 
 def search_days(corpus: Corpus, text: str, within: int, words: str, filters: Filters) -> DaySearch:
@@ -87,21 +107,15 @@ def search_days(corpus: Corpus, text: str, within: int, words: str, filters: Fil
     if one_bar := _ONE_BAR.fullmatch(text):
         text, within, bar = one_bar["text"], min(int(one_bar["within"]), MOST_WITHIN), one_bar["bar"]
     period = read_period(text, within)
-    longest = max(_VAGUEST, (period.last - period.first).days + 1)
-    content = Filters(filters.labelled, "content").of_items(DATES)
-    dates = _near(Item.objects.filter(filters.in_corpus(corpus), content), period, longest)
-    entries = entries_with(corpus, words) if words.strip() else None
-    matches = []
-    for first, last, item_id, label, entry in dates.values_list(
-        "first_day", "last_day", "pk", "label", "entry"
-    ):
-        if entries is not None and entry not in entries:
-            continue
-        if first and last and (last - first).days < longest and (day := period.first_shared_day(first, last)):
-            length = (last - first).days + 1
-            matches.append(
-                Match(bisect_right((2, _MONTH, _YEAR), length), day, item_id, label is not None, length)
-            )
+    near, matches = _overlapping(_dates_beside(corpus, words), period), []
+    content = Item.objects.filter(Filters(filters.labelled, "content").of_items(DATES))
+    if filters.of_entries:
+        content = content.filter(Exists(Entry.objects.filter(filters.of_entries, pk=OuterRef("entry"))))
+    for chunk in db.chunks(near):
+        for item_id, label in content.filter(pk__in=chunk).values_list("pk", "label"):
+            day, length = near[item_id]
+            vagueness = bisect_right((2, _MONTH, _YEAR), length)
+            matches.append(Match(vagueness, day, item_id, label is not None, length))
     matches = sorted(match for match in matches if match.bar.startswith(bar))
     ids = [match.id for match in matches]
     return DaySearch(text, period, bar.removesuffix("-*"), ids, _timeline(matches, text, within))

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotator.corpus.models import Corpus
+from annotator.corpus.models import SENTENCES, Corpus
 from annotator.exchange.cells import escape_cell
 from annotator.exchange.export import as_csv
 from annotator.explore import charts
 from annotator.explore.profiles import Profile, Share
 from annotator.explore.sentences import Search
+from annotator.suggestions.standing import standing_of
 
 DRAWN, TABULATED = 24, 1000  # groups
 _OF_PROFILE = (
@@ -49,6 +50,8 @@ def as_svg(corpus: Corpus, found: Search, measure: str) -> str:
         about.append(f"{filters.since or ''} – {filters.until or ''}")
     if filters.labelled:
         about.append(_("Labelled only"))
+    if standing := standing_of(corpus, SENTENCES):
+        about.append(_("Predictions from “%(name)s”") % {"name": standing.name})
     return charts.as_file(drawn.panels, " · ".join(filter(None, about)), drawn.notes)
 
 

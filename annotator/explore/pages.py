@@ -15,6 +15,7 @@ from annotator.errors import RefusedError
 from annotator.explore import api, figures, groups, results
 from annotator.explore.profiles import Profile
 from annotator.explore.sentences import Search
+from annotator.suggestions.standing import standing_of
 
 
 def _run(
@@ -35,7 +36,7 @@ def _run(
 def _listed(request: HttpRequest, access: Access, kind: str, context: Context) -> Context:
     if not access.corpus.entries.exists():
         return {"empty": True}
-    context |= {"kind": kind, "authors": authors(access.corpus)}
+    context |= {"kind": kind, "authors": authors(access.corpus), "standing": standing_of(access.corpus, kind)}
     if "found" in context:
         page = page_of(request, context["found"].ids)
         context |= {"page": page, "rows": results.rows([int(item_id) for item_id in page.object_list])}

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -34,11 +35,12 @@ class Period:
     def last(self) -> date:
         return self.end + timedelta(self.within)
 
-    def first_shared_day(self, first: date, last: date) -> date | None:
-        """The first of those days that falls in this period."""
-        years = range(max(first.year - 2, 2), min(last.year + 1, 9997) + 1)
-        periods = filter(None, map(self._in_year, years)) if self.any_year else [self]
-        return next((max(first, p.first) for p in periods if first <= p.last and p.first <= last), None)
+    def in_years(self, years: Iterable[int]) -> list["Period"]:
+        """Each time that it comes round in or near those years, in order."""
+        if not self.any_year:
+            return [self]
+        near = sorted({year + step for year in years for step in range(-2, 2) if 2 <= year + step <= 9997})
+        return list(filter(None, map(self._in_year, near)))
 
     def _in_year(self, year: int) -> "Period | None":
         if self.start == self.end == _LEAP_DAY and not self.within and not calendar.isleap(year):

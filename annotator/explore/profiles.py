@@ -1,7 +1,7 @@
 """How some sentences spread over the day."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from annotator.search.reading import Index
 from annotator.search.sql import NONE
 from annotator.search.vocabulary import Numbers
-from learning.labels import NON_EVENT, SENTENCE_ANSWERS, SLOTS, UNKNOWN, Mask, is_timed
+from learning.labels import NON_EVENT, SENTENCE_ANSWERS, SLOTS, UNKNOWN, Mask
 from learning.shares import share_interval
 
 HOURS = (7, 5, 2, 10)  # of each slot, from 04:00
@@ -65,19 +65,20 @@ class Profile:
 class Counting:
     """A sentence counts by its label, else by its prediction. An unsure slot counts only `with_unsure`."""
 
-    def __init__(self, index: Index, with_unsure: bool = False) -> None:
+    def __init__(self, index: Index, with_unsure: bool) -> None:
         self.index, predicted = index, index.predicted
+        self._whole: dict[bool, Profile] = {}
         self.labelled: Mask = index.labels != NONE
         doubtful = predicted.answers == NONE
         if not with_unsure:
-            doubtful |= is_timed(predicted.answers) & ~predicted.sure
+            doubtful |= (predicted.answers < len(SLOTS)) & ~predicted.sure
         # Arithmetic, since np.where is several times slower on a million rows in no order.
         answers = predicted.answers + doubtful * (UNSURE - predicted.answers)
         self.answers: NDArray[np.int8] = answers + self.labelled * (index.labels - answers)
 
     @cached_property
     def _states_a_time(self) -> Mask:
-        return (self.index.predicted.minutes != NONE) & (self.answers != NON_EVENT)
+        return (self.index.predicted.minutes != NONE) & (self.answers != int(NON_EVENT))
 
     def has_one_writer(self, entries: Mask) -> bool:
         return np.count_nonzero(np.bincount(self.index.entries.writers.numbers[entries])) <= 1
@@ -111,9 +112,23 @@ class Counting:
             stated_hours=np.bincount(minutes // 60, minlength=24).tolist(),
         )
 
-    def whole_corpus(self, sentences: Mask) -> Profile:
-        everyone = np.ones(len(self.index.entries.posted), bool)
-        return self.profile(np.flatnonzero(sentences), self.has_one_writer(everyone), None)
+    def searchable(self, labelled_only: bool) -> Mask:
+        body = self.index.predicted.body
+        return body & self.labelled if labelled_only else body
+
+    def whole_corpus(self, labelled_only: bool) -> Profile:
+        if labelled_only not in self._whole:
+            one_writer = self.has_one_writer(np.ones(len(self.index.entries.ids), bool))
+            self._whole[labelled_only] = self.profile(
+                np.flatnonzero(self.searchable(labelled_only)), one_writer, None
+            )
+        return self._whole[labelled_only]
+
+
+@lru_cache(maxsize=1)
+def counting(index: Index, with_unsure: bool) -> Counting:
+    """Shared by one search after another, which all show the whole corpus."""
+    return Counting(index, with_unsure)
 
 
 def _by_slot(owners: NDArray[np.int32], slots: NDArray[np.int8]) -> Numbers:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotator.corpus.models import Corpus
 from annotator.exchange.filters import Filters
 from annotator.explore import groups
-from annotator.explore.profiles import Counting, Profile
+from annotator.explore.profiles import Profile, counting
 from annotator.explore.typical import typical_words
 from annotator.search.forms import count_forms, marked
 from annotator.search.matching import Match, match, read_queries
@@ -39,7 +39,7 @@ class Search:
         self.filters, self.options = filters, options
         self.queries = read_queries(text) or [Query("")]
         self.index = open_index(corpus, with_words=bool(self.queries[0].text))
-        self.counting = Counting(self.index, options.unsure)
+        self.counting = counting(self.index, options.unsure)
         self.groupings = groups.groupings(self.index)
         self.narrowed = bool(self.queries[0].text or filters.of_entries)
         self.rows = self._listed()
@@ -60,13 +60,8 @@ class Search:
         return chosen
 
     @cached_property
-    def _searchable(self) -> Mask:
-        body = self.index.predicted.body
-        return body & self.counting.labelled if self.filters.labelled else body
-
-    @cached_property
     def _matches(self) -> list[Match]:
-        allowed = self._searchable
+        allowed = self.counting.searchable(self.filters.labelled)
         if self.filters.of_entries:
             allowed = allowed & self._entries[self.index.entries.of_row]
         found = (match(self.index, query) for query in self.queries)
@@ -108,7 +103,7 @@ class Search:
             for query, rows in zip(self.queries, self._hits, strict=True)
             if self.narrowed
         ]
-        return [*own, self.counting.whole_corpus(self._searchable)]
+        return [*own, self.counting.whole_corpus(self.filters.labelled)]
 
     def grouped(self, most: int) -> list[Profile]:
         """For each query, the `most` groups with most hits, then the others together, then those in no group."""
@@ -165,12 +160,3 @@ class Search:
 
 def search(corpus: Corpus, query: str, filters: Filters, options: Options | None = None) -> Search:
     return Search(corpus, query, filters, options or Options())
-
-
-def entries_with(corpus: Corpus, text: str) -> set[int]:
-    """The entries in whose body some sentence matches one of the queries."""
-    index, found = open_index(corpus), set[int]()
-    for query in read_queries(text):
-        rows = match(index, query).sentences & index.predicted.body
-        found.update(index.entries.ids[np.unique(index.entries.of_row[rows])].tolist())
-    return found

@@ -24,6 +24,7 @@ SURE = 0.7  # the probability from which a predicted slot is worth counting
 SENTENCE = np.dtype(
     [("id", "<i8"), ("body", "?"), ("predicted", "i1"), ("sure", "?"), ("day", "<M8[D]"), ("minute", "<i2")]
 )
+DATE = np.dtype([("id", "<i8"), ("entry", "<i8"), ("first", "<M8[D]"), ("last", "<M8[D]")])
 _LARGEST, _SMALLEST = 4000, 1000  # sentences in a block; a smaller one takes in the next entries
 _CERTAIN = np.ones(len(SENTENCE_ANSWERS), "<f4").tobytes()  # for a prediction that came with no probabilities
 
@@ -47,6 +48,10 @@ def _read_sentences(entry_ids: list[int]) -> NDArray[Any]:
     return found
 
 
+def _read_dates(entry_ids: list[int]) -> NDArray[Any]:
+    return np.array(sorted(sql.dates(entry_ids)), DATE)
+
+
 def _write_block(corpus_id: int, first_entry: int, last_entry: int) -> None:
     """In place of any that starts at the same entry."""
     Block.objects.filter(corpus=corpus_id, first_entry=first_entry).only("pk").delete()
@@ -68,7 +73,10 @@ def _write_block(corpus_id: int, first_entry: int, last_entry: int) -> None:
         types=np.column_stack([types, np.bincount(stream)]).astype("<i4").tobytes(),
         data=places.astype("<i4").tobytes(),
     )
-    BlockSentences.objects.create(block=block, revision=_revision(), data=sentences.tobytes())
+    dates = _read_dates([row[0] for row in rows])
+    BlockSentences.objects.create(
+        block=block, revision=_revision(), data=sentences.tobytes(), dates=dates.tobytes()
+    )
 
 
 def _spans(corpus_id: int) -> list[tuple[int, int]]:
@@ -111,17 +119,26 @@ def update_entries(corpus_id: int, entry_ids: Iterable[int]) -> None:
             _write_block(corpus_id, first, last)
 
 
+def _with_new_sentences(stored: bytes, entry_ids: list[int]) -> bytes:
+    sentences, new = np.frombuffer(stored, SENTENCE).copy(), _read_sentences(entry_ids)
+    _, here, there = np.intersect1d(sentences["id"], new["id"], assume_unique=True, return_indices=True)
+    sentences[here] = new[there]
+    return sentences.tobytes()
+
+
+def _with_new_dates(stored: bytes, entry_ids: list[int]) -> bytes:
+    old = np.frombuffer(stored, DATE)
+    dates = np.concatenate([old[~np.isin(old["entry"], entry_ids)], _read_dates(entry_ids)])
+    return dates[np.argsort(dates["id"])].tobytes()
+
+
 def update_predictions(corpus_id: int, entry_ids: Iterable[int]) -> None:
-    """After the predictions, days or times of some entries' sentences changed."""
+    """After the predictions, days or times of some entries' sentences changed, or the days of their dates."""
     with db.writing():
         db.lock_table(Block)
         for (first, _last), own in _by_block(corpus_id, entry_ids).items():
             stored = BlockSentences.objects.filter(block__corpus=corpus_id, block__first_entry=first)
-            old = stored.values_list("data", flat=True).get()
-            sentences, new = np.frombuffer(old, SENTENCE).copy(), _read_sentences(own)
-            _, here, there = np.intersect1d(
-                sentences["id"], new["id"], assume_unique=True, return_indices=True
-            )
-            sentences[here] = new[there]
-            if sentences.tobytes() != bytes(old):
-                stored.update(revision=_revision(), data=sentences.tobytes())
+            old = [bytes(cell) for cell in stored.values_list("data", "dates").get()]
+            new = [_with_new_sentences(old[0], own), _with_new_dates(old[1], own)]
+            if new != old:
+                stored.update(revision=_revision(), data=new[0], dates=new[1])

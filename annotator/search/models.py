@@ -26,11 +26,12 @@ class Block(models.Model):
 
 
 class BlockSentences(models.Model):
-    """What is predicted of a block's sentences. It stands apart because every retrain rewrites it."""
+    """A block's predictions and days. It stands apart because every retrain rewrites it."""
 
     block = models.OneToOneField(Block, models.CASCADE, related_name="sentences")
     revision = models.BigIntegerField()
     data = models.BinaryField()  # an array of `indexing.SENTENCE`, in reading order
+    dates = models.BinaryField(default=b"")  # an array of `indexing.DATE`
 
     def __str__(self) -> str:
         return f"sentences of block {self.block_id}"

@@ -10,12 +10,14 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from django.db.models import Sum
+from django.db.models.functions import Length
 from numpy.typing import NDArray
 
 from annotator import db
 from annotator.corpus.models import Corpus, TokenType
 from annotator.search import sql
-from annotator.search.indexing import SENTENCE, add_new_entries
+from annotator.search.indexing import DATE, SENTENCE, add_new_entries
 from annotator.search.models import Block, BlockSentences
 from annotator.search.vocabulary import Numbers, Vocabulary
 
@@ -61,18 +63,19 @@ class Words:
     """Where each token type stands. A place counts through all the blocks' tokens."""
 
     def __init__(self, blocks: Sequence[int]) -> None:
-        stored = Block.objects.filter(pk__in=blocks).order_by("first_entry").values_list("types", "data")
-        keys, counts, parts, size = [np.arange(0)], [np.arange(0)], [np.zeros(0, np.int32)], 0
-        for number, (types, data) in enumerate(stored.iterator(20)):
+        stored = Block.objects.filter(pk__in=blocks)
+        self._places = np.empty(stored.aggregate(size=Sum(Length("data"), default=0))["size"] // 4, np.int32)
+        keys, counts, size = [np.arange(0)], [np.arange(0)], 0
+        for number, block in enumerate(blocks):  # one by one, so as never to hold the index twice
+            types, data = Block.objects.values_list("types", "data").get(pk=block)
             pairs, places = np.frombuffer(types, "<i4").reshape(-1, 2), np.frombuffer(data, "<i4")
             keys.append(pairs[:, 0].astype(np.int64) + (number << 32))
-            counts.append(pairs[:, 1])
-            parts.append(places + size)
+            counts.append(pairs[:, 1].copy())
+            self._places[size : size + len(places)] = places + size
             size += len(places)
         self._blocks = np.arange(len(blocks)) << 32
         self._keys = np.concatenate(keys)  # a block and a type in one number, so ascending
         self._starts = np.concatenate([[0], *counts]).cumsum(dtype=np.int32)
-        self._places = np.concatenate(parts)
         self._sentence_ends, _ = self.places(np.array([0]))
         self.vocabulary = Vocabulary(dict(TokenType.objects.order_by("pk").values_list("pk", "line")))
 
@@ -102,8 +105,10 @@ class Predicted:
         self.revisions = revisions
         kept = earlier._blocks if earlier else {}
         missing = [block for block, revision in revisions.items() if revision not in kept]
-        stored = BlockSentences.objects.filter(block__in=missing).values_list("revision", "data")
-        parts = kept | {revision: _fields(np.frombuffer(data, SENTENCE)) for revision, data in stored}
+        stored = BlockSentences.objects.filter(block__in=missing).values_list("revision", "data", "dates")
+        parts = kept | {revision: _fields(np.frombuffer(data, SENTENCE)) for revision, data, _ in stored}
+        dates = (earlier._dates if earlier else {}) | {revision: bytes(own) for revision, _, own in stored}
+        self._dates: dict[int, bytes] = {revision: dates[revision] for revision in revisions.values()}
         blocks = [_fields(np.zeros(0, SENTENCE)), *(parts[revision] for revision in revisions.values())]
         whole = [np.concatenate(field) for field in zip(*blocks, strict=True)]
         self.ids, self.body, self.answers, self.sure, self.days, self.minutes = whole
@@ -113,6 +118,9 @@ class Predicted:
             for revision, start, end in zip(revisions.values(), bounds, bounds[1:], strict=False)
         }
         self._by_id = np.argsort(self.ids, kind="stable")
+
+    def dates(self) -> NDArray[Any]:
+        return np.frombuffer(b"".join(self._dates.values()), DATE)
 
     def rows(self, item_ids: Numbers) -> Numbers:
         """-1 for an id that is not here."""
@@ -128,23 +136,9 @@ def _fields(sentences: NDArray[Any]) -> list[NDArray[Any]]:
     return [sentences[name] for name in SENTENCE.names or ()]
 
 
-class _Copy:
-    """What this process holds of one corpus."""
-
-    revisions: dict[int, int] | None = None
-    entries: Entries
-    words: Words | None = None
-    predicted: Predicted | None = None
-
-
-@lru_cache(_KEPT)
-def _copy_of(corpus_id: int) -> _Copy:
-    return _Copy()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Index:
-    """A corpus as of one moment. `labels` has `sql.NONE` for a sentence with no label."""
+    """A corpus as of one moment, and the same object until that changes. `sql.NONE` stands for no label."""
 
     entries: Entries
     predicted: Predicted
@@ -157,24 +151,50 @@ class Index:
         return self._words
 
 
+class _Copy:
+    """What this process holds of one corpus."""
+
+    def __init__(self) -> None:
+        self.index = Index(Entries([]), Predicted({}, None), np.zeros(0, np.int8), None)
+        self.revisions: dict[int, int] = {}
+        self.packed_labels = ""
+
+    def bring_up_to_date(self, corpus: Corpus, with_words: bool) -> None:
+        blocks, old = corpus.blocks.order_by("first_entry"), self.index
+        found = list(blocks.values_list("pk", "revision", "sentences__revision"))
+        entries, predicted, words = old.entries, old.predicted, old._words
+        if self.revisions != (revisions := {block: revision for block, revision, _ in found}):
+            entries, words = Entries(list(blocks.values_list("entries", flat=True))), None
+        if with_words and not words:
+            words = Words(list(revisions))
+        if predicted.revisions != (predictions := {block: revision for block, _, revision in found}):
+            predicted = Predicted(predictions, predicted)
+        packed = sql.packed_labels(corpus.pk)
+        if (entries, predicted, words, packed) != (
+            old.entries,
+            old.predicted,
+            old._words,
+            self.packed_labels,
+        ):
+            item_ids, answers = sql.unpack_labels(packed)
+            rows, labels = predicted.rows(item_ids), np.full(len(predicted.ids), sql.NONE, np.int8)
+            labels[rows[rows >= 0]] = answers[rows >= 0]
+            self.index, self.revisions, self.packed_labels = (
+                Index(entries, predicted, labels, words),
+                revisions,
+                packed,
+            )
+
+
+@lru_cache(_KEPT)
+def _copy_of(corpus_id: int) -> _Copy:
+    return _Copy()
+
+
 def open_index(corpus: Corpus, with_words: bool = True) -> Index:
     """The words are most of the index, and a page that searches for none need not load them."""
     add_new_entries(corpus.pk)  # there are none, unless an upgrade was cut short
-    blocks = corpus.blocks.order_by("first_entry")
     with _loading, db.snapshot():
-        copy, found = _copy_of(corpus.pk), list(blocks.values_list("pk", "revision", "sentences__revision"))
-        if copy.revisions != (revisions := {block: revision for block, revision, _ in found}):
-            copy.entries = Entries(list(blocks.values_list("entries", flat=True)))
-            copy.revisions, copy.words = revisions, None
-        if with_words and not copy.words:
-            copy.words = Words(list(revisions))
-        predictions = {block: revision for block, _, revision in found}
-        if not copy.predicted or copy.predicted.revisions != predictions:
-            copy.predicted = Predicted(predictions, copy.predicted)
-        index = Index(
-            copy.entries, copy.predicted, np.full(len(copy.predicted.ids), sql.NONE, np.int8), copy.words
-        )
-    item_ids, labels = sql.labels(corpus.pk)
-    rows = index.predicted.rows(item_ids)
-    index.labels[rows[rows >= 0]] = labels[rows >= 0]
-    return index
+        copy = _copy_of(corpus.pk)
+        copy.bring_up_to_date(corpus, with_words)
+        return copy.index

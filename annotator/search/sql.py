@@ -7,7 +7,7 @@ from django.db import connection
 from numpy.typing import NDArray
 
 from annotator import db
-from annotator.corpus.models import SENTENCES
+from annotator.corpus.models import DATES, SENTENCES
 
 NONE = -1
 
@@ -21,8 +21,17 @@ def sentences(entry_ids: list[int]) -> list[tuple[Any, ...]]:
     return [row for chunk in db.chunks(sorted(entry_ids)) for row in db.run(select, chunk, SENTENCES)]
 
 
-def labels(corpus_id: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The labelled sentences' ids and labels. Many numbers come back far quicker as one string than as rows."""
+def dates(entry_ids: list[int]) -> list[tuple[Any, ...]]:
+    """Id, entry, first day and last day of those whose days are known."""
+    select = (
+        "SELECT id, entry_id, CAST(first_day AS text), CAST(last_day AS text) FROM corpus_item"
+        " WHERE entry_id IN %s AND kind=%s AND NOT retired AND first_day<=last_day"
+    )
+    return [row for chunk in db.chunks(entry_ids) for row in db.run(select, chunk, DATES)]
+
+
+def packed_labels(corpus_id: int) -> str:
+    """For `unpack_labels`. Many numbers come back far quicker as one string than as rows."""
     join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
     [(text,)] = db.run(
         f"SELECT {join}(CAST(id * 8 + label AS text), ',') FROM corpus_item"
@@ -30,4 +39,9 @@ def labels(corpus_id: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         corpus_id,
         SENTENCES,
     )
-    return np.divmod(np.fromstring(text or "", np.int64, sep=","), 8)
+    return text or ""
+
+
+def unpack_labels(text: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The labelled sentences' ids, and their labels."""
+    return np.divmod(np.fromstring(text, np.int64, sep=","), 8)

@@ -14,6 +14,7 @@ from annotator.explore import figures
 from annotator.explore.sentences import search
 from annotator.jobs.models import Job
 from annotator.site.chart import chart
+from annotator.suggestions.standing import standing_of
 from annotator.tagging.picks import anything_to_ask
 from annotator.tagging.progress import visible_progress
 from annotator.tagging.queue import batch_size
@@ -30,6 +31,7 @@ def _findings(corpus: Corpus) -> Context:
     lists = [sorted(words, key=lambda word: word.plain)[:_WORDS] for words in word_lists(corpus)]
     day = figures.chart(search(corpus, "", Filters()))
     return {
+        "standing": standing_of(corpus, SENTENCES),
         "day": day if day.panels[0].bars else None,
         "words": [(slot, words) for slot, words in zip(SLOTS, lists, strict=True) if words],
     }
@@ -37,15 +39,17 @@ def _findings(corpus: Corpus) -> Context:
 
 def _quality(access: Access, kind: str) -> Context:
     version, held_out = live_version(access.corpus, kind), HeldOut.seen_by(access, kind)
-    has_model = bool(version or access.corpus.starter)
-    quality, line = held_out.quality(version) if has_model else None, curve(held_out, version)
+    standing = standing_of(access.corpus, kind)
+    has_model = bool(version or access.corpus.starter or standing)
+    quality, line = held_out.quality_in_use(version) if has_model else None, curve(held_out, version)
     left_out = len(held_out.left_out(version)) if has_model else 0
     return {
         "version": version,
+        "standing": standing,
         "has_model": has_model,
         "quality": quality,
         "left_out": left_out,
-        "unscored": len(held_out.labels) - left_out - (quality["items"] if quality else 0),
+        "unscored": max(len(held_out.labels) - left_out - (quality["items"] if quality else 0), 0),
         "levelled_off": line.levelled_off,
         "chart": chart(line),
     }
