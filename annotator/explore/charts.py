@@ -100,7 +100,7 @@ def _stated(profile: Profile) -> list[tuple[str, str, str]]:
 
 
 def panels(profiles: Sequence[Profile], usual: Profile | None = None, measure: str = PER_HOUR) -> list[Panel]:
-    """All on one scale, which the intervals of thin results do not stretch. `usual` is drawn over each for comparison."""
+    """All on one scale, which thin results' intervals do not stretch. `usual` is drawn over each to compare."""
 
     def value(share: float, slot: int) -> float:
         return share / HOURS[slot] if measure == PER_HOUR else share
