@@ -15,7 +15,8 @@ from learning.method import Model
 from learning.predictions import CONDITIONAL_COLUMNS, Predictions, conditional
 from learning.task import DATES, SENTENCES
 from learning.text.parsed import Parsed, parse
-from learning.when.telling import When, shown, tell
+from learning.when.telling import tell
+from learning.when.values import When, shown
 
 Record = dict[str, Any]
 

@@ -13,9 +13,8 @@ from annotator.corpus.models import DATES, SENTENCES, Item
 from learning.document import Sentence, iso
 from learning.inputs import FoundDate
 from learning.labels import NON_EVENT, SentenceAnswer
-from learning.when import telling
-from learning.when.clock import settled
-from learning.when.telling import When
+from learning.when import values
+from learning.when.values import When
 
 SHOWN_FROM = ("day", "minute", "label", "predicted", "scores", "day_corrected", "time_corrected")
 _ENTRIES_AT_ONCE = 200
@@ -40,12 +39,14 @@ def shown(
 ) -> tuple[str | None, str | None]:
     """`day` and `time` as files and the API give them. What a person has corrected is always given."""
     probabilities = _probabilities(predicted, scores)
-    as_event = telling.shown(day, minute, None, 0)
-    as_it_is = telling.shown(day, minute, label, probabilities[NON_EVENT] if probabilities else 0)
+    as_event = values.shown(day, minute, None, 0)
+    as_it_is = values.shown(day, minute, label, probabilities[NON_EVENT] if probabilities else 0)
     return (as_event if day_corrected else as_it_is)[0], (as_event if time_corrected else as_it_is)[1]
 
 
 def settled_minute(minute: int, label: int | None, predicted: int | None, scores: bytes | None) -> int:
+    from learning.when.clock import settled  # loads the analyzers, which few requests need
+
     return settled(minute, label, _probabilities(predicted, scores))
 
 
@@ -58,6 +59,8 @@ _COLUMNS = (
 def _told_of(
     fields: Iterable[Any], sentences: list[Any], dates: list[Any], unseen: Container[int]
 ) -> list[When]:
+    from learning.when.telling import tell_entry
+
     def label(item: Any) -> int | None:
         return None if item.id in unseen else item.label
 
@@ -65,7 +68,7 @@ def _told_of(
         item = sentences[index]
         return settled_minute(minute, label(item), item.predicted, item.scores)
 
-    return telling.tell_entry(
+    return tell_entry(
         document_from(fields, tuple(Sentence(s.position, s.start, s.end, s.body) for s in sentences)),
         [FoundDate(d.start, d.end, d.pattern, d.first_day, d.last_day) for d in dates],
         [d.predicted if label(d) is None else d.label for d in dates],

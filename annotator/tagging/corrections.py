@@ -18,9 +18,8 @@ from annotator.corpus.load import document_of
 from annotator.corpus.models import DATES, SENTENCES, Correction, Entry, Import, Item
 from annotator.errors import RefusedError
 from annotator.tagging.following import refresh
-from learning.dates import resolve_again
 from learning.document import iso
-from learning.when.clock import clock_text
+from learning.when.values import clock_text
 
 FIELDS = {SENTENCES: (Correction.DAY, Correction.TIME), DATES: (Correction.DAYS,)}
 _DAY = re.compile(r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})日?(?:[T ]00?:00(?::00)?)?")
@@ -84,6 +83,8 @@ def standing(item_ids: Iterable[int]) -> dict[tuple[int, str], Correction]:
 
 
 def restate_dates(item_ids: list[int]) -> None:
+    from learning.dates import resolve_again  # loads the analyzers, which few requests need
+
     in_force = standing(item_ids)
     dates = Item.objects.filter(pk__in=item_ids, kind=DATES)
     for entry in Entry.objects.filter(pk__in=dates.values("entry")).defer("tokens"):

@@ -12,7 +12,7 @@ from annotator.corpus.models import ANSWERS, SENTENCES, Correction, Item
 from annotator.tagging import corrections
 from annotator.tagging.blindness import hidden_items
 from annotator.tagging.cards import Card
-from learning.when.telling import When
+from learning.when.values import When
 
 _COLUMNS = ("id", "day", "minute", "either_half", "predicted", "scores")
 

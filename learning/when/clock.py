@@ -14,10 +14,6 @@ _LABEL_WEIGHT = 10  # beside probabilities, which it must outweigh even for an h
 _USUAL_SLOTS = (0.35, 0.25, 0.1, 0.3)  # with no model
 
 
-def clock_text(minute: int) -> str:
-    return f"{minute // 60:02}:{minute % 60:02}"
-
-
 def calendar_day(document: Document) -> date | None:
     return document.published.date() if isinstance(document.published, datetime) else document.published
 

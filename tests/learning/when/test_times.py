@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from learning.analyze import analyze
 from learning.labels import DAYTIME, EVENING, MORNING, NIGHT
-from learning.when.clock import clock_text, settled
+from learning.when.clock import settled
 from learning.when.times import stated_time
+from learning.when.values import clock_text
 
 
 @pytest.mark.parametrize(
