@@ -1,5 +1,6 @@
 """Agreement and confusion, laid out for the templates."""
 
+import math
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -42,7 +43,7 @@ def matrix(
         if symmetric and column > row:
             return None
         items = counts[row][column]
-        shade = 0 if row == column or not items else 1 + (_SHADES - 1) * items // most
+        shade = 0 if row == column or not items else math.ceil(_SHADES * math.sqrt(items / most))
         link = address("cell", scope, row=answers[row], column=answers[column], first=first, second=second)
         return Cell(items, answers[column], row == column, shade, link)
 

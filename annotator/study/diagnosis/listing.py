@@ -71,7 +71,7 @@ def without_blind(access: Access, kind: str, item_ids: list[int]) -> list[int]:
     return [item_id for item_id in item_ids if item_id not in hidden]
 
 
-def _in_context(item_ids: Sequence[int]) -> dict[int, Item]:
+def _in_context(item_ids: Sequence[int]) -> dict[int, Any]:
     lead = Least("start", _AROUND, output_field=IntegerField())
     items = Item.objects.with_text().annotate(
         title=F("entry__title"),

@@ -22,7 +22,7 @@ from annotator.tagging.history import overruled
 from annotator.tagging.review import conflicts, suspects
 from annotator.tagging.screens import SCREENS
 
-_LISTED_SETTLEMENTS, _LISTED_PAIRS = 5, 10
+_LISTED_SETTLEMENTS, _LISTED_PAIRS = 50, 10
 
 
 def _query(request: HttpRequest, shape: Any) -> dict[str, Any]:

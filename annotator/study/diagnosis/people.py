@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 from statistics import median
 from typing import Any
 
@@ -21,7 +22,7 @@ from learning.evidence import wilson
 LISTS = ("all", "overruled", "missed")
 _IS_OVERRULED = Q(item__label__isnull=False) & ~Q(value=F("item__label"))
 _RECENT = 500  # answers, over which the pace is taken
-_DAYS_OVER = 2000  # answers, over which the days are listed
+_MOST_DAYS, _ENOUGH_FOR_DAYS = 7, 2000  # no further day is read after so many days, or answers
 
 
 @dataclass(frozen=True)
@@ -156,16 +157,16 @@ def listed_answers(scope: Scope, name: str, show: str, item_ids: list[int]) -> l
 
 
 def _days(scope: Scope, answers: QuerySet[Answer]) -> list[Day]:
-    """The latest days of tagging, latest first. A day that the limit cuts through is left out."""
-    rows = list(answers.filter(source=TAGGED).values_list("answered_at", "seconds")[:_DAYS_OVER])
-    by_day: dict[date, list[float | None]] = {}
-    for moment, seconds in rows:
-        by_day.setdefault(moment.astimezone(scope.corpus.zone).date(), []).append(seconds)
-    days = []
-    for day, times in by_day.items():
+    """The latest whole days of tagging, latest first."""
+    zone, days = scope.corpus.zone, list[Day]()
+    rows = answers.filter(source=TAGGED).values_list("answered_at", "seconds").iterator(chunk_size=500)
+    for day, group in groupby(rows, lambda row: row[0].astimezone(zone).date()):
+        times = [seconds for _moment, seconds in group]
         known = [seconds for seconds in times if seconds is not None]
         days.append(Day(day, len(times), median(known) if known else None))
-    return days[:-1] if len(rows) == _DAYS_OVER else days
+        if len(days) == _MOST_DAYS or sum(one.answers for one in days) >= _ENOUGH_FOR_DAYS:
+            break
+    return days
 
 
 def profile(access: Access, scope: Scope, name: str) -> Profile:
