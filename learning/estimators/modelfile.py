@@ -1,7 +1,5 @@
 """Models as bytes. A file names its task, its method and the features that its weights belong to."""
 
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -38,7 +36,7 @@ def _reading() -> Iterator[None]:
         yield
     except ModelFileError:
         raise
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except archive.FAULTS as error:
         raise ModelFileError("This is not a model file.") from error
 
 

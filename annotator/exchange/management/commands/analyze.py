@@ -6,9 +6,9 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from annotator import command
-from annotator.corpus.models import Corpus
 from annotator.exchange.management.commands.export import day
 from annotator.exchange.readers import read, read_bytes
 from annotator.exchange.records import EntryRecord, Refused, Source
@@ -17,6 +17,7 @@ from annotator.training.learners import live_stamps, models_of
 from learning.analyze import analyze_to_json_lines
 from learning.document import Document
 from learning.parallel import map_batches
+from learning.portable import read_model_file
 
 _BATCH_CHARACTERS = 150_000
 
@@ -28,6 +29,12 @@ class Command(command.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
+        parser.add_argument(
+            "--model",
+            type=Path,
+            metavar="FILE",
+            help="from “itsugoro export model”, in place of the corpus's",
+        )
         parser.add_argument(
             "--published", type=day, metavar="YYYY-MM-DD", help="for documents that give no day"
         )
@@ -52,18 +59,22 @@ class Command(command.Command):
         if batch:
             yield batch
 
-    def sources(self, corpus: Corpus, paths: list[Path]) -> Iterator[Source]:
+    def sources(self, zone: ZoneInfo, paths: list[Path]) -> Iterator[Source]:
         for path in paths or [Path("-")]:
             if path == Path("-"):
-                yield from read_bytes("stdin", sys.stdin.buffer.read(), corpus.zone)
+                yield from read_bytes("stdin", sys.stdin.buffer.read(), zone)
             else:
-                yield from read(path, corpus.zone)
+                yield from read(path, zone)
 
     def run(self, **options: Any) -> None:
-        corpus = command.corpus_named(options["corpus"])
-        batches = self.batches(self.sources(corpus, options["paths"]), options["published"])
+        if options["model"]:
+            models, zone = read_model_file(options["model"])
+        else:
+            corpus = command.corpus_named(options["corpus"])
+            models, zone = models_of(live_stamps(corpus)), corpus.zone
+        batches = self.batches(self.sources(zone, options["paths"]), options["published"])
         analyze = partial(analyze_to_json_lines, whole_page=options["whole_page"])
-        self.data_out.writelines(map_batches(analyze, batches, models_of(live_stamps(corpus))))
+        self.data_out.writelines(map_batches(analyze, batches, models))
         self.data_out.flush()
         if self.refused:
             sys.exit(1)
