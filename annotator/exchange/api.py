@@ -1,9 +1,10 @@
 """Uploading, importing, removing and exporting."""
 
 from dataclasses import asdict
+from io import BytesIO
 from typing import Any
 
-from django.http import HttpResponseBase
+from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -19,7 +20,7 @@ from annotator.accounts.names import members_names
 from annotator.accounts.views import CorpusApi
 from annotator.corpus.models import ANSWER_NAMES, Import
 from annotator.errors import RefusedError
-from annotator.exchange import export, preview, removal, uploads
+from annotator.exchange import export, model_export, preview, removal, uploads
 from annotator.exchange.export_tables import TABLES
 from annotator.exchange.filters import Filters
 from annotator.exchange.readers import FIELDS
@@ -77,6 +78,10 @@ class LossSerializer(serializers.Serializer):
     entries = serializers.IntegerField()
     labels = serializers.IntegerField()
     tagged = serializers.IntegerField(help_text="Those of the labels that were tagged here.")
+    corrections = serializers.IntegerField(help_text="Of days and times.")
+    releases = serializers.ListField(
+        child=serializers.CharField(), help_text="Those that hold its text, and would be withdrawn."
+    )
 
 
 class FilterSerializer(serializers.Serializer):
@@ -89,7 +94,7 @@ class FilterSerializer(serializers.Serializer):
 
 class ExportSerializer(FilterSerializer):
     split = serializers.BooleanField(
-        default=False, help_text="Add a train/dev/test column that keeps writers whole."
+        default=False, help_text="Add each row's side of the stored train/dev/test split."
     )
     whole_page = serializers.BooleanField(
         default=False, help_text="Keep the unanswered sentences of menus, footers and readers' comments."
@@ -221,6 +226,17 @@ class Download(ExportApi):
         """A table as CSV or JSON Lines. `suspects` holds what the last check of the labels found."""
         chunks = export.stream(self.corpus, table, ending, *self.asked(table))
         return export.download(chunks, f"{self.corpus.name}-{table}", ending)
+
+
+class ModelDownload(CorpusApi):
+    content_negotiation_class = AnyAccept
+    read_role = Role.REVIEWER
+
+    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    def get(self, request: Request) -> HttpResponseBase:
+        """The models in use, as a file for `itsugoro analyze --model` and the library."""
+        content = BytesIO(model_export.model_file(self.corpus))
+        return FileResponse(content, as_attachment=True, filename=f"{self.corpus.name}.{model_export.ENDING}")
 
 
 class RowCount(ExportApi):

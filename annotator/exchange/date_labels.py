@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from annotator.corpus.models import ANSWER_NAMES, DATES, Entry, Import, Item, answer_name
 from annotator.errors import RefusedError
 from annotator.exchange.catalogue import Catalogue
+from annotator.exchange.day_corrections import IncomingDay
 from annotator.exchange.merging import Incoming
 from annotator.exchange.records import DateRecord
 from annotator.exchange.report import Change, ImportReport, Place
@@ -31,6 +32,7 @@ class EntryPlan(NamedTuple):
     entry: Entry
     labels: list[Incoming]
     new_spans: list[NewSpan]
+    days: list[IncomingDay]
 
 
 def by_entry(
@@ -47,7 +49,7 @@ def by_entry(
             record = record._replace(receipt=None, label=label)
             like = catalogue.under_like_key(record.entry)
             entry_id = by_key.get(record.entry) or (like[0] if len(like) == 1 else None)
-        if entry_id and (record.label or record.receipt):
+        if entry_id and (record.label or record.receipt or record.days):
             found[entry_id].append((record, file))
         elif record.label:
             lost.append((record, file))
@@ -81,6 +83,7 @@ class _Planner:
         self.by_id = {item.pk: item for item in items}
         self.live = {(item.start, item.end): item for item in items if not item.retired}
         self.corrected = {(item.start, item.end) for item in items if item.retired}
+        self.days: list[IncomingDay] = []
 
     def text(self, span: Span) -> str:
         return self.entry.text[span[0] : span[1]]
@@ -117,10 +120,12 @@ class _Planner:
         if exported and not moved and exported.retired and not (label and label.edited):
             return None
         if item := self.live.get(span):
+            at_home = exported is not None
+            self.days += (IncomingDay(item.pk, cell, file, self.place(span), at_home) for cell in record.days)
             if label and label.receipt and item is not exported:
                 label = label.without_receipt() if label.edited else None
             return label and Incoming(item.pk, label, file, self.place(span))
-        if not label and not moved:
+        if not (label or moved or (record.days and not receipt)):
             return None
         if (not exported or exported.retired) if receipt else span in self.corrected:
             cause = _("Where this date begins or ends has been corrected since.")
@@ -179,7 +184,7 @@ class _Planner:
                 self.report.refuse(incoming.file, incoming.label.row, overlap)
         for new in {new.span: new for new in new_spans}.values():
             self.announce(new)
-        return EntryPlan(self.entry, kept, new_spans)
+        return EntryPlan(self.entry, kept, new_spans, self.days)
 
 
 def plan_dates(batch: Import, rows: dict[int, list[DateRow]], report: ImportReport) -> Iterator[EntryPlan]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +25,7 @@ from annotator.exchange import receipts
 from annotator.exchange.cells import write_boundaries
 from annotator.exchange.filters import Filters
 from annotator.exchange.splits import splits
+from annotator.suggestions.standing import predicted_by
 from annotator.tagging.models import Answer
 from annotator.training.quality import starter_seen
 from annotator.training.words import word_lists
@@ -40,6 +40,8 @@ _EVENT_AND_SLOT: dict[int | None, tuple[int | None, str | None]] = {
     **{answer: (1, name) for answer, name in enumerate(SENTENCE_ANSWERS)},
     NON_EVENT: (0, None),
 }
+# By whether the day is, and the time.
+_CORRECTED = {(False, False): "", (True, False): "day", (False, True): "time", (True, True): "day time"}
 
 
 class _Entry(NamedTuple):
@@ -65,13 +67,10 @@ class Export:
     split: bool = False
     extra: Sequence[str] = ()
 
-    @cached_property
-    def _splits(self) -> dict[str | int, str]:
-        return splits(self.corpus)
-
     def entry_groups(self, entries: QuerySet[Entry] | None = None) -> Iterator[dict[int, _Entry]]:
         chosen = self.filters.entries(self.corpus) if entries is None else entries
         sizes = list(chosen.order_by("id").values_list("id", "sentence_count"))
+        sides = splits(self.corpus) if self.split else {}
         imported = dict(self.corpus.imports.values_list("pk", "created"))
         fields = ("id", "batch_id", "extra", *_Entry._fields[:-2])
         for ids in entries_up_to(sizes, _AT_ONCE):
@@ -84,7 +83,7 @@ class Export:
                     self.cell(e.title),
                     self.cell(e.url),
                 )
-                split = [self._splits.get(e.author or e.id, "train")] if self.split else []
+                split = [sides[e.id]] if self.split else []
                 more = *split, *(self.cell(e.extra.get(heading, "")) for heading in self.extra)
                 mark = receipts.entry_mark(e.key, imported[e.batch_id])
                 group[e.id] = _Entry(*about, e.text, mark, more)
@@ -138,7 +137,7 @@ def sentences(export: Export) -> Iterator[list[Row]]:
     seen = starter_seen(export.corpus, SENTENCES)
     fields = ("id", "position", "start", "end", "label", "source", "audit", "predicted", "scores")
     for group in export.entry_groups():
-        latest = _latest_answers(group)
+        latest, others = _latest_answers(group), predicted_by(group)
         items = export.items_of(group, SENTENCES, *fields, *SHOWN_FROM)
         rows: list[Row] = []
         scores = _sentence_scores([item[len(fields)] for item in items])
@@ -146,6 +145,7 @@ def sentences(export: Export) -> Iterator[list[Row]]:
             e = group[entry_id]
             about = e.key, position, e.author, e.published, e.title, cell(e.text[start:end])
             answers = *_EVENT_AND_SLOT[label], names.get(predicted), *next(scores)
+            day_and_time = shown(*when)
             receipt = receipts.write_receipt(receipts.SENTENCE, e.mark, pk, latest.get(pk, 0), label)
             rows.append(
                 (
@@ -156,8 +156,10 @@ def sentences(export: Export) -> Iterator[list[Row]]:
                     cell(source),
                     int(audit),
                     int(pk in seen),
-                    receipt,
-                    *shown(*when),
+                    receipt + receipts.write_when(*day_and_time),
+                    *day_and_time,
+                    _CORRECTED[when[-2], when[-1]],
+                    cell(others.get(pk, "")),
                     *e.more,
                 )
             )
@@ -177,18 +179,21 @@ def dates(export: Export) -> Iterator[list[Row]]:
         "scores",
         "source",
         "audit",
+        "day_corrected",
     )
     for group in export.entry_groups(export.filters.entries(export.corpus).filter(date_count__gt=0)):
-        latest = _latest_answers(group)
+        latest, others = _latest_answers(group), predicted_by(group)
         rows: list[Row] = []
         for item in export.items_of(group, DATES, *fields):
-            entry_id, pk, start, end, first, last, label, predicted, scores, source, audit = item
+            entry_id, pk, start, end, first, last, label, predicted, scores, source, audit, corrected = item
             e = group[entry_id]
             about = e.key, start, end, cell(e.text[start:end]), iso(first) or None, iso(last) or None
             p_content = round(float(np.frombuffer(scores, "<f4")[CONTENT]), 4) if scores else None
             answers = answer_name(DATES, label), answer_name(DATES, predicted), p_content, cell(source)
             receipt = receipts.write_receipt(receipts.DATE, e.mark, pk, latest.get(pk, 0), label)
-            rows.append((*about, *answers, int(audit), int(pk in seen), receipt, *e.more))
+            receipt += receipts.write_when(iso(first), iso(last))
+            whose = "days" if corrected else "", cell(others.get(pk, ""))
+            rows.append((*about, *answers, int(audit), int(pk in seen), receipt, *whose, *e.more))
         yield rows
 
 
@@ -225,7 +230,7 @@ def _answer_rows(
 ) -> Iterator[list[Row]]:
     """`cells` gives those that differ by kind, from the answer, its item's text and its annotator."""
     place = ("item_id", "item__entry", "item__position", "item__start", "item__end")
-    how = ("source", "answered_at", "seconds", "settles", "suggestion", "blind")
+    how = ("source", "answered_at", "seconds", "settles", "suggestion", "blind", "round__name", "guide")
     ordered = _current_answers(export, kind).order_by("item__entry", "item__start", "id")
     answers = ordered.values_list("id", *place, "annotator", "value", *how, named=True)
     cell, zone = export.cell, export.corpus.zone
@@ -243,7 +248,7 @@ def _answer_rows(
                 int(a.blind),
             )
             receipt = receipts.write_receipt(of, e.mark, a.item_id, a.id, a.value)
-            rows.append((e.key, *own, *given, receipt, *e.more))
+            rows.append((e.key, *own, *given, receipt, cell(a.round__name or ""), a.guide, *e.more))
         yield rows
 
 

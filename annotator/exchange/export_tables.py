@@ -31,14 +31,24 @@ class Table:
 
 _BY_ENTRY = ("author", "since", "until")
 _OF_ITEM = ("source", "held_out", "starter_seen", "receipt")
-_OF_ANSWER = ("source", "answered_at", "seconds", "settles", "suggestion", "blind", "receipt")
+_OF_ANSWER = (
+    "source",
+    "answered_at",
+    "seconds",
+    "settles",
+    "suggestion",
+    "blind",
+    "receipt",
+    "round",
+    "guide",
+)
 
 TABLES = {
     "sentences": Table(
         _("Sentences, with labels and predictions"),
         (
             *("entry", "position", "author", "published", "title", "text", "event", "time_slot", "predicted"),
-            *(*CONDITIONAL_COLUMNS, "start", "end", *_OF_ITEM, "day", "time"),
+            *(*CONDITIONAL_COLUMNS, "start", "end", *_OF_ITEM, "day", "time", "corrected", "predicted_by"),
         ),
         rows.sentences,
         lambda export: export.items(SENTENCES).count(),
@@ -68,6 +78,8 @@ TABLES = {
             "predicted",
             "p_content",
             *_OF_ITEM,
+            "corrected",
+            "predicted_by",
         ),
         rows.dates,
         lambda export: export.items(DATES).count(),

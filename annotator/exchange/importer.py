@@ -14,7 +14,8 @@ from annotator.corpus.prepare import Prepared, prepare
 from annotator.corpus.store import NewEntry, store_entries
 from annotator.corpus.tokens import TokenIds
 from annotator.errors import RefusedError
-from annotator.exchange import date_labels, merging
+from annotator.exchange import date_labels, day_corrections, merging
+from annotator.exchange.day_corrections import IncomingDay
 from annotator.exchange.extra_cells import add_cells
 from annotator.exchange.intake import Intake, Pending
 from annotator.exchange.matching import Known
@@ -23,7 +24,7 @@ from annotator.exchange.records import Source
 from annotator.exchange.report import ImportReport
 from annotator.jobs.runner import Report
 from annotator.search import indexing
-from annotator.tagging import queue
+from annotator.tagging import corrections, queue
 from annotator.tagging.edits import import_date
 from annotator.tagging.spans import plan_date
 from annotator.training.learners import live_stamps, models_of
@@ -32,6 +33,7 @@ from learning.analyze import Models
 from learning.document import Document
 from learning.parallel import map_batches
 
+_DAYS_AT_ONCE = 200
 Analyzer = Callable[[Iterable[list[Document]], Models, tuple[int, int]], Iterator[Prepared]]
 
 
@@ -106,9 +108,18 @@ class _Importer:
         ids = store_entries(self.batch, entries, prepared, self.stamps)
         indexing.add_new_entries(self.batch.corpus_id)
         self.intake.counted.update(ids.values())
-        labelled = {ids[key]: p for key, p in zip(keys, new, strict=True) if key and p.record.labels}
+        labelled = {
+            ids[key]: p
+            for key, p in zip(keys, new, strict=True)
+            if key and (p.record.labels or p.record.days)
+        }
         sentences = Item.objects.filter(entry__in=list(labelled), kind=SENTENCES)
         items = {(e, position): pk for e, position, pk in sentences.values_list("entry_id", "position", "pk")}
+        self.intake.days += (
+            IncomingDay(items[entry_id, position], cell, pending.file)
+            for entry_id, pending in labelled.items()
+            for position, cell in pending.record.days
+        )
         return [
             Incoming(items[entry_id, position], label.without_receipt(), pending.file)
             for entry_id, pending in labelled.items()
@@ -121,26 +132,45 @@ class _Importer:
             self.progress(_("Storing date labels"), 0.95)
             with _writing(self.batch, DATES) as locked:
                 labels: list[Incoming] = []
-                for entry, on_stored, new_spans in date_labels.plan_dates(self.batch, rows, self.report):
+                for entry, on_stored, new_spans, days in date_labels.plan_dates(
+                    self.batch, rows, self.report
+                ):
                     labels += on_stored
+                    self.intake.days += days
                     for (start, end), record, file in new_spans:
                         plan = plan_date(entry, start, end, entry.text[start:end])
                         item_id, label = import_date(locked, plan, self.batch), record.label
+                        at_home = record.receipt is not None
+                        self.intake.days += (
+                            IncomingDay(item_id, d, file, None, at_home) for d in record.days
+                        )
                         if label and (label.edited or not label.receipt or not plan.carried):
                             labels.append(Incoming(item_id, label.without_receipt(), file))
                 add_answers(locked, merging.plan(self.batch, DATES, labels, self.report))
         date_labels.refuse_lost(lost, self.report)
 
+    def import_days(self) -> None:
+        for days in db.chunks(self.intake.days, _DAYS_AT_ONCE):
+            self.progress(_("Storing days and times"), 0.96)
+            with _writing(self.batch, SENTENCES):
+                queue.lock(self.batch.corpus, DATES)
+                live = Item.objects.filter(pk__in=[day.item_id for day in days], retired=False)
+                live_ids = set(live.values_list("pk", flat=True))
+                on_live = [day for day in days if day.item_id in live_ids]
+                corrections.correct(day_corrections.plan(self.batch, on_live, self.report))
+
     def run(self, sources: Iterable[Source], files: int, analyzer: Analyzer) -> None:
         self.import_entries(sources, files, analyzer)
         if self.intake.dates:
             self.import_dates()
+        self.import_days()
         if self.report.added:
             self.progress(_("Choosing what to ask next"), 0.97)
             for kind in KINDS:
                 refresh_queue(self.batch.corpus, kind)
         # Counted afresh, for those of an earlier attempt.
         self.report.annotators = dict(self.batch.answers.values_list("annotator").annotate(Count("pk")))
+        self.report.corrections = self.batch.corrections.count()
         self.report.labels = sum(self.report.annotators.values())
         with _writing(self.batch, SENTENCES):
             Import.objects.filter(pk=self.batch.pk).update(report=asdict(self.report))

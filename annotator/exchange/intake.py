@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from annotator.corpus.models import DATES, SENTENCES, Import
 from annotator.corpus.store import digest
-from annotator.exchange import date_labels, merging
+from annotator.exchange import date_labels, day_corrections, merging
 from annotator.exchange.catalogue import Catalogue, identity
 from annotator.exchange.matching import Known, Match
 from annotator.exchange.merging import Incoming
 from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused, Source
 from annotator.exchange.report import ImportReport
-from annotator.exchange.sentence_labels import labels_for
+from annotator.exchange.sentence_labels import days_for, labels_for
 
 _GROUP_CHARACTERS, _GROUP_ENTRIES = 180_000, 2000
 
@@ -45,11 +45,12 @@ def _in_turn(sources: Iterable[Source]) -> Iterator[Source]:
 
 
 class Intake:
-    """`dates` gathers the rows of date tables, which wait until all entries are in."""
+    """`dates` gathers the rows of date tables, which wait until all entries are in. `days` wait for those."""
 
     def __init__(self, batch: Import) -> None:
         self.batch, self.catalogue, self.report = batch, Catalogue(batch), ImportReport()
         self.dates: list[date_labels.DateRow] = []
+        self.days: list[day_corrections.IncomingDay] = []
         self.counted: set[int] = set()
         self._new_cells: dict[int, dict[str, str]] = {}
 
@@ -123,6 +124,7 @@ class Intake:
             self.report.already_there += 1
         if cells := {h: cell for h, cell in pending.record.extra.items() if h not in match.entry.extra}:
             self._new_cells[match.entry.id] = cells
+        self.days += days_for(pending.record, pending.file, match, self.report)
         return labels_for(pending.record, pending.file, match, self.report)
 
     def take_new_cells(self) -> dict[int, dict[str, str]]:
@@ -140,15 +142,18 @@ def foresee(batch: Import, sources: Iterable[Source]) -> ImportReport:
         keys, labels = intake.sort_out(group, Known(intake.catalogue, [pending.record for pending in group]))
         merging.plan(batch, SENTENCES, labels, report)
         intake.take_new_cells()
-        new = (pending.record for key, pending in zip(keys, group, strict=True) if key)
+        new = [pending.record for key, pending in zip(keys, group, strict=True) if key]
+        report.corrections += sum(cell.claimed for record in new for _position, cell in record.days)
         report.count_answers(label.annotator for record in new for _position, label in record.labels)
     if intake.dates:
         groups, lost = date_labels.by_entry(intake.catalogue, intake.dates)
         for rows in groups:
             plans = list(date_labels.plan_dates(batch, rows, report))
             merging.plan(batch, DATES, [label for plan in plans for label in plan.labels], report)
+            intake.days += (day for plan in plans for day in plan.days)
             marked = (new.record.label for plan in plans for new in plan.new_spans)
             report.count_answers(label.annotator for label in marked if label)
         if not report.added:  # or their entries may be among the new ones
             date_labels.refuse_lost(lost, report)
+    day_corrections.plan(batch, intake.days, report)
     return report

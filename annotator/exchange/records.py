@@ -32,6 +32,21 @@ class Label(NamedTuple):
         return self._replace(receipt=None, edited=False) if self.receipt else self
 
 
+class DayCell(NamedTuple):
+    """A day, a time or a date's days, as the row spells it. `field` is a `Correction`'s.
+
+    `exported` and `item_id` are from the row's receipt. `claimed` says that the row calls it a correction.
+    """
+
+    field: str
+    value: str
+    exported: str | None
+    claimed: bool
+    row: int
+    item_id: int = 0
+    annotator: str = ""
+
+
 class EntryRecord(NamedTuple):
     """A whole document. With `by_sentence`, its text was put together from a table of sentences.
 
@@ -48,6 +63,7 @@ class EntryRecord(NamedTuple):
     mark: str = ""
     copy: int = 0
     extra: Mapping[str, str] = {}
+    days: tuple[tuple[int, DayCell], ...] = ()  # by sentence position
 
     def sentence_texts(self) -> dict[int, str]:
         """By position."""
@@ -67,6 +83,7 @@ class DateRecord(NamedTuple):
     label: Label | None
     row: int
     receipt: Receipt | None = None
+    days: tuple[DayCell, ...] = ()
 
 
 class LeftOut(NamedTuple):

@@ -6,11 +6,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotator import db
 from annotator.corpus import sql
-from annotator.corpus.models import KINDS, Corpus, Entry, Import, Item
+from annotator.corpus.models import KINDS, Corpus, Correction, Entry, Import, Item
 from annotator.corpus.selection import entries_up_to
 from annotator.corpus.tokens import sweep_tokens
 from annotator.exchange.extra_cells import take_cells_back
@@ -27,16 +28,25 @@ _AT_ONCE = 1000
 
 
 class Loss(NamedTuple):
-    """`labels` counts current answers, and `tagged` those of them that were given here, not imported."""
+    """`labels` counts current answers, and `tagged` those of them that were given here, not imported.
+
+    `releases` names those that hold a text of the entries, and are withdrawn.
+    """
 
     entries: int
     labels: int
     tagged: int
+    corrections: int
+    releases: list[str]
 
 
 def loss_of_import(batch: Import) -> Loss:
     answers = batch.corpus.answers.filter(Q(batch=batch) | Q(item__entry__batch=batch), current=True)
-    return Loss(batch.entries.count(), answers.count(), answers.filter(batch=None).count())
+    corrected = Correction.objects.filter(Q(batch=batch) | Q(item__entry__batch=batch), undone_at=None)
+    counts = batch.entries, answers, answers.filter(batch=None), corrected.values("item", "field").distinct()
+    entries, labels, tagged, days = (rows.count() for rows in counts)
+    releases = batch.corpus.releases.filter(texts__batch=batch).distinct()
+    return Loss(entries, labels, tagged, days, [release.name for release in releases])
 
 
 @contextmanager
@@ -55,7 +65,16 @@ def _unlearning(corpus: Corpus, since: datetime) -> Iterator[None]:
         forget(corpus, since)
 
 
+def _withdraw_releases(corpus: Corpus, entry_ids: list[int]) -> None:
+    """A release never changes, and removed text must not stay, so one that holds any loses its files."""
+    for release in corpus.releases.filter(texts__in=entry_ids).distinct():
+        release.parts.all().delete()
+        release.texts.clear()
+        corpus.releases.filter(pk=release.pk).update(withdrawn=timezone.now())
+
+
 def _delete_entries(corpus: Corpus, entry_ids: list[int]) -> None:
+    _withdraw_releases(corpus, entry_ids)
     Item.objects.filter(entry__in=entry_ids).only("pk").delete()
     Entry.objects.filter(pk__in=entry_ids).only("pk").delete()
     indexing.update_entries(corpus.pk, entry_ids)

@@ -57,7 +57,9 @@ class Change:
     def __str__(self) -> str:
         names = [str(ANSWER_NAMES[name]) if name else _("no label") for name in (self.stored, self.in_file)]
         whose = f"{self.annotator}: " if self.annotator else ""
-        what = f"{names[1]}. {self.cause}" if self.cause else " → ".join(names)
+        what = " → ".join(names)
+        if self.cause:
+            what = f"{names[1]}. {self.cause}" if self.in_file else self.cause
         return str(Note(self.file, self.row, f"{self.entry} “{self.text}” {whose}{what}"))
 
 
@@ -73,6 +75,7 @@ class ImportReport:
     added: int = 0
     already_there: int = 0
     labels: int = 0
+    corrections: int = 0  # of days and times
     changed_labels: int = 0
     changed: int = 0
     clashed: int = 0
@@ -91,7 +94,7 @@ class ImportReport:
     def change(self, change: Change) -> None:
         self.changed += 1
         self.changed_labels += change.stored is not None
-        if change.stored or len(self.changes) < _MOST_ADDITIONS:
+        if change.stored or change.cause or len(self.changes) < _MOST_ADDITIONS:
             _keep(self.changes, change)
 
     def replace_dates(self, change: Change, number: int) -> None:
@@ -146,6 +149,8 @@ class ImportReport:
             "Entries added: %(added)d. Already there: %(already_there)d. Labels added: %(labels)d."
             " Left out: %(left_out)d. Refused: %(refused)d."
         )
+        if self.corrections:
+            summary += " " + _("Days and times corrected: %(corrections)d.")
         if self.clashed:
             summary += " " + _("Clashes with later work: %(clashed)d.")
         return summary % counts

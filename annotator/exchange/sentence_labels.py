@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from annotator.corpus.models import SENTENCES, answer_name
+from annotator.exchange.day_corrections import IncomingDay
 from annotator.exchange.matching import Match
 from annotator.exchange.merging import Incoming
 from annotator.exchange.records import EntryRecord
@@ -43,4 +44,17 @@ def labels_for(record: EntryRecord, file: str, match: Match, report: ImportRepor
         elif label.edited or not label.receipt:
             wanted, cause = answer_name(SENTENCES, label.answer), _("It has been split or joined since.")
             report.clash(Change(file, label.row, *place, label.annotator, None, wanted, cause))
+    return incoming
+
+
+def days_for(record: EntryRecord, file: str, match: Match, report: ImportReport) -> list[IncomingDay]:
+    incoming = []
+    for position, cell in record.days:
+        sentence = match.sentences.get(position)
+        if sentence and not sentence.retired:
+            place = Place(match.entry.id, match.entry.key, sentence.text)
+            at_home = match.at_home and cell.item_id == sentence.id
+            incoming.append(IncomingDay(sentence.id, cell, file, place, at_home))
+        elif cell.value != cell.exported:
+            report.leave_out(file, cell.row, "lost_days", 1)
     return incoming

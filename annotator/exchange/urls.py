@@ -20,6 +20,7 @@ corpus_api = endpoints(
         "imports/<int:id>/preview": api.Preview,
         "imports/<int:id>/start": api.StartImport,
         "imports/<int:id>/loss": api.ImportLoss,
+        "export/model": api.ModelDownload,
         "export/<table:table>.<ending:ending>": api.Download,
         "export/<table:table>/count": api.RowCount,
     }

@@ -8,7 +8,17 @@ from learning.predictions import CONDITIONAL_COLUMNS
 MOST_COLUMNS, _LONGEST_HEADING = 100, 100
 # What exports add. A fresh export has its own.
 _EXPORTED = {"predicted", "source", "suggestion", "held_out", "starter_seen", "split", *CONDITIONAL_COLUMNS}
-_EXPORTED |= {"first_day", "last_day", "p_content", "day", "time"}
+_EXPORTED |= {
+    "first_day",
+    "last_day",
+    "p_content",
+    "day",
+    "time",
+    "corrected",
+    "predicted_by",
+    "round",
+    "guide",
+}
 
 Columns = dict[str, int]  # by heading
 

@@ -23,9 +23,11 @@ LEFT_OUT_REASONS = {
         "Edits to an entry's text, title, author, day or extra cells (it stays as it was stored)"
     ),
     "varying": _("Extra columns that differ between the sentences of one entry"),
+    "lost_days": _("Days and times of sentences that have been split, joined or reworded"),
+    "days": _("Days and times that are not written as 2009-03-10 or 07:30 (the stored ones were kept)"),
 }
 # With these, only a detail was left out, not an entry.
-DETAILS = frozenset({"time", "labels", "heading", "emptied", "entry_edits", "varying"})
+DETAILS = frozenset({"time", "labels", "heading", "emptied", "entry_edits", "varying", "days", "lost_days"})
 
 
 class UnreadableError(Exception):

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from annotator.exchange import receipts
-from annotator.exchange.readers import extra
+from annotator.exchange.readers import days, extra
 from annotator.exchange.readers.answers import (
     names_no_slot,
     read_label,
@@ -22,7 +22,7 @@ from annotator.exchange.readers.file import numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.problems import UnreadableError, shorten
 from annotator.exchange.readers.times import read_time
-from annotator.exchange.records import EntryRecord, Label, LeftOut, Record, Refused
+from annotator.exchange.records import DayCell, EntryRecord, Label, LeftOut, Record, Refused
 from learning.document import Document, Sentence
 from learning.labels import UNKNOWN
 
@@ -54,6 +54,7 @@ class _Entry:
     about: tuple[str, ...] = ("",) * len(_ABOUT)
     texts: dict[int, str] = field(default_factory=dict)
     labels: dict[tuple[int, str, bool, int], Label] = field(default_factory=dict)
+    days: list[tuple[int, DayCell]] = field(default_factory=list)
     faults: list[Refused] = field(default_factory=list)
     unread_time: bool = False
     extra: dict[str, str] = field(default_factory=dict)
@@ -92,7 +93,16 @@ class _Entry:
         moment = read_time(published, zone)
         document = Document(text, self.key, author, moment, title, url, sentences=tuple(sentences))
         labels = sorted(((place[0], label) for place, label in self.labels.items()), key=itemgetter(0))
-        return EntryRecord(document, self.row, True, tuple(labels), self.has_id, self.mark, extra=self.extra)
+        return EntryRecord(
+            document,
+            self.row,
+            True,
+            tuple(labels),
+            self.has_id,
+            self.mark,
+            extra=self.extra,
+            days=tuple(self.days),
+        )
 
 
 class _Numbering:
@@ -140,6 +150,7 @@ def read_sentence_rows(
     varying: set[str] = set()
     has_positions = "position" in fields
     pick, pick_about = picker(fields, *_Cells._fields), picker(fields, *_ABOUT)
+    read_days = days.day_reader(grid.headings, days.OF_SENTENCES)
     # By their receipts' marks, since a spreadsheet may have made several ids into one. Else by id.
     entries: dict[str, _Entry] = {}
     by_key: dict[str, _Entry] = {}
@@ -187,6 +198,7 @@ def read_sentence_rows(
                 )
             if label:
                 entry.add_label(position, label)
+            entry.days += ((position, cell) for cell in read_days(row, all_cells, receipt))
             if receipt and _was_emptied(receipt, label, fields):
                 yield LeftOut("emptied", row)
         except UnreadableError as error:

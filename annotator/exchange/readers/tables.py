@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotator.exchange import receipts
 from annotator.exchange.cells import read_boundaries
-from annotator.exchange.readers import answers, extra, limits
+from annotator.exchange.readers import answers, days, extra, limits
 from annotator.exchange.readers.file import File, numbered_key
 from annotator.exchange.readers.grid import Grid, picker
 from annotator.exchange.readers.headerless import guess_fields
@@ -89,12 +89,12 @@ def _read_rows(
         fields.keys() & {"position", "event", "time_slot"}
     )
     if exported in (receipts.DATE, receipts.DATE_ANSWER):
-        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
+        return only(_DATE_FIELDS), _each_row(grid, _date_reader(grid, fields, zone))
     if not of_sentences and _holds_dates(grid, fields):
         if not fields.keys() >= {"entry", "start", "end", "text"}:
             cause = _("A table of dates needs the columns entry, start, end and text.")
             return fields, iter([Refused(cause)])
-        return only(_DATE_FIELDS), _each_row(grid, _date_reader(fields, zone))
+        return only(_DATE_FIELDS), _each_row(grid, _date_reader(grid, fields, zone))
     if "text" not in fields:
         return fields, iter([Refused(_no_text_column(grid.headings))])
 
@@ -166,8 +166,9 @@ def _entry_reader(fields: Mapping[str, int], spare: extra.Columns, name: str, zo
     return read
 
 
-def _date_reader(fields: Mapping[str, int], zone: ZoneInfo) -> _RowReader:
+def _date_reader(grid: Grid, fields: Mapping[str, int], zone: ZoneInfo) -> _RowReader:
     pick = picker(fields, *_DATE_FIELDS)
+    read_days = days.day_reader(grid.headings, days.OF_DATES)
     has_offsets = fields.keys() >= {"start", "end"}
 
     def read(row: int, cells: list[str]) -> Iterator[Record]:
@@ -184,6 +185,6 @@ def _date_reader(fields: Mapping[str, int], zone: ZoneInfo) -> _RowReader:
             label = answers.read_label(answer, *about, zone)._replace(row=row, receipt=receipt, edited=edited)
         elif receipt and receipt.label is not None and "label" in fields:
             yield LeftOut("emptied", row)
-        yield DateRecord(key, start, end, text, label, row, receipt)
+        yield DateRecord(key, start, end, text, label, row, receipt, read_days(row, cells, receipt))
 
     return read
