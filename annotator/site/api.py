@@ -16,6 +16,7 @@ from annotator.corpus.models import KINDS, Corpus
 from annotator.exchange.removal import remove_corpus
 from annotator.exchange.sample import sample_corpus
 from annotator.site.status import status
+from annotator.tagging.guides import revise
 from annotator.tagging.queue import reseat
 
 
@@ -84,7 +85,9 @@ class OneCorpus(CorpusApi):
         """Change a corpus's settings."""
         changed = CorpusSerializer(self.corpus, request.data, partial=True)
         changed.is_valid(raise_exception=True)
-        changed.save()
+        with db.writing():
+            revise(self.corpus, changed.validated_data.get("rules"), self.access.name)
+            changed.save()
         for kind in KINDS:
             reseat(self.corpus, kind)
         return Response(changed.data)

@@ -3,8 +3,10 @@
 from types import ModuleType
 
 from annotator.study.diagnosis import urls as diagnosis
+from annotator.study.gold import urls as gold
+from annotator.study.rounds import urls as rounds
 
-_MODULES: tuple[ModuleType, ...] = (diagnosis,)
+_MODULES: tuple[ModuleType, ...] = (rounds, gold, diagnosis,)
 
 corpus_pages = [page for module in _MODULES for page in module.corpus_pages]
 corpus_api = [endpoint for module in _MODULES for endpoint in module.corpus_api]

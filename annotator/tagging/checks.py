@@ -12,8 +12,8 @@ from annotator.tagging import sql
 from annotator.tagging.actions import Action
 from annotator.tagging.answers import Standing
 from annotator.tagging.models import TAGGED, GoldAnswer, Round
+from annotator.tagging.places import is_set_aside
 from annotator.tagging.queue import Locked
-from learning.sampling import HELD_OUT_EVERY, LOT_FACTOR, LOTS
 
 _COLUMNS = (
     "item_id",
@@ -65,7 +65,7 @@ def disguised(access: Access, row: sql.CardRow, check: Check) -> sql.CardRow:
 
     The open queue's suggestions give reasons, which gold lacks, so there it passes for one drawn at random.
     """
-    dealt, set_aside = check.dealt, row.id * LOT_FACTOR % LOTS < LOTS // HELD_OUT_EVERY
+    dealt, set_aside = check.dealt, is_set_aside(row.id)
     if dealt is None:
         return row._replace(audit=False)
     if dealt.round_id is None:

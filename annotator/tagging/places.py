@@ -10,6 +10,12 @@ from annotator.tagging import sql
 from annotator.tagging.answers import NewAnswer, Standing, standing
 from annotator.tagging.models import Answer, Place, Round
 from annotator.tagging.queue import Locked
+from learning.sampling import HELD_OUT_EVERY, LOT_FACTOR, LOTS
+
+
+def is_set_aside(item_id: int) -> bool:
+    """Whether it is of the tenth that measures models, if it is drawn at random."""
+    return item_id * LOT_FACTOR % LOTS < LOTS // HELD_OUT_EVERY
 
 
 def open_rounds_of(access: Access, kind: str) -> QuerySet[Round]:

@@ -92,11 +92,15 @@ class ReadActions(NamedTuple):
 _ACTION = ActionSerializer()
 
 
+def answer_index(kind: str, name: str) -> int:
+    if name not in ANSWERS[kind]:
+        raise serializers.ValidationError(_("“%(answer)s” is no answer for these.") % {"answer": name})
+    return ANSWERS[kind].index(name)
+
+
 def _read_action(kind: str, sent: Any) -> Action:
     def index(name: str | None) -> int | None:
-        if name is not None and name not in ANSWERS[kind]:
-            raise serializers.ValidationError(_("“%(answer)s” is no answer for these.") % {"answer": name})
-        return None if name is None else ANSWERS[kind].index(name)
+        return None if name is None else answer_index(kind, name)
 
     data = _ACTION.run_validation(sent)
     skip, seen = data["answer"] == "skip", data["seen"]

@@ -2,7 +2,7 @@ from django.urls import path
 
 from annotator.corpus.models import DATES, KINDS, SENTENCES
 from annotator.routes import endpoints, register_choice
-from annotator.tagging import api, correction_api, edit_api, entry_api, entry_pages, pages
+from annotator.tagging import api, correction_api, edit_api, entry_api, entry_pages, pages, practice_api
 
 register_choice("kind", KINDS)
 register_choice("pile", ("conflicts", "suspects"))
@@ -10,6 +10,7 @@ register_choice("pile", ("conflicts", "suspects"))
 corpus_pages = [
     path("tag/", pages.tag, {"kind": SENTENCES}, name="tag"),
     path("dates/", pages.tag, {"kind": DATES}, name="dates"),
+    path("practice/<kind:kind>/", pages.practice_page, name="practice"),
     path("answers/<kind:kind>/", pages.answers, name="answers"),
     path("entries/", entry_pages.entries, name="entries"),
     path("entries/<int:id>/", entry_pages.entry, name="entry"),
@@ -18,6 +19,7 @@ corpus_pages = [
 corpus_api = endpoints(
     {
         "<kind:kind>/work": api.Work,
+        "<kind:kind>/practice": practice_api.Practice,
         "<kind:kind>/answers": api.MyAnswers,
         "<kind:kind>/conflicts": api.Conflicts,
         "<kind:kind>/suspects": api.Suspects,

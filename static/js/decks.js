@@ -96,20 +96,25 @@ class Leased extends Deck {
 export class Queue extends Leased {
   #edition = null;
   #unskip = false;
+  #round = new URLSearchParams(location.search).get("round")?.match(/^\d{1,15}$/)?.[0] ?? null;
+  /** Called with each reply, which names the round that the items come from and the guide in force. */
+  heard = () => {};
 
   askFor(room) {
     const unskip = this.#unskip;
     this.#unskip = false;
-    return { want: room, unskip };
+    return { want: room, unskip, round: this.#round };
   }
 
   received(reply) {
     if (this.#edition !== null && reply.edition !== this.#edition) {
-      this.releaseAfter(KEPT_ON_REORDER);
+      if (!reply.round) this.releaseAfter(KEPT_ON_REORDER); // a round's order is fixed
       this.outbox.sync();
       this.reordered();
     }
     this.#edition = reply.edition;
+    if (reply.round && this.state === "finished") this.state = "round-finished";
+    this.heard(reply);
   }
 
   resume() {
@@ -137,7 +142,7 @@ export class Search extends Leased {
   askFor(room) {
     const choose = this.#ids.slice(0, room);
     this.#asked = choose.length;
-    return { choose };
+    return { choose, round: 0 };
   }
 
   received() {
@@ -158,7 +163,8 @@ export class Pile extends Deck {
 
   constructor(outbox, changed, pile) {
     super(outbox, changed);
-    this.path = `${outbox.kind}/${pile}?size=100`;
+    const round = new URLSearchParams(location.search).get("round");
+    this.path = `${outbox.kind}/${pile}?${new URLSearchParams({ size: 100, ...(round && { round }) })}`;
   }
 
   start() {

@@ -1,6 +1,7 @@
 // The Tag screen: for sentences, for dates, for a search, and for a reviewer's piles.
 
 import { call } from "./api.js";
+import { followAssignment } from "./assignment.js";
 import { apply, entryUrl, give, lightKey, openGuide, ownAnswer, secondsSince, suggested, tags, why } from "./card.js";
 import { Pile, Queue, Search } from "./decks.js";
 import { $, chip, element, fill } from "./dom.js";
@@ -91,6 +92,13 @@ function note(change, ...last) {
   show();
 }
 
+/** A reason goes with one ruling only. */
+function takeReason() {
+  const reason = $("#reason").value;
+  $("#reason").value = "";
+  return reason;
+}
+
 function answer(given, withGroup) {
   const [card] = deck.cards;
   if (!card || !given || steps.busy) return;
@@ -102,7 +110,7 @@ function answer(given, withGroup) {
   const changes = cards.map((one) => give(one, given, deck.settles));
   const added = skipping ? 0 : changes.filter(({ reverse }) => pile || !reverse.answer).length;
   const seconds = secondsSince(shown.at);
-  Object.assign(changes[0].action, { suggestion, seconds });
+  Object.assign(changes[0].action, { suggestion, seconds }, pile && { reason: takeReason() });
   deck.drop(ids);
   deck.send(changes.map(({ action }) => action), skipping);
   if (!skipping) {
@@ -114,6 +122,7 @@ function answer(given, withGroup) {
     countIsStale ||= !pile && !skipping && !ids.every((id) => answered.has(id)); // some were refused
     for (const id of ids) answered.delete(id);
     if (!skipping) sitting?.takeBack();
+    if (pile) $("#reason").value = changes[0].action.reason;
     deck.putFirst(card);
     deck.send(changes.map(({ reverse }) => reverse), skipping);
     note(-added, gettext("Undone."));
@@ -150,7 +159,15 @@ outbox.surprised = () => {
   if (!pile) recount();
 };
 deck.reordered = () => sitting.lookForNewModel();
+deck.heard = followAssignment;
+$("#reason")?.addEventListener("keydown", (event) => {
+  if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  event.stopPropagation(); // or Enter would also keep the label
+  event.target.blur();
+});
+if ("opens" in $("#guide").dataset) openGuide();
 bind({
+  reason: () => $("#reason").focus(),
   answer: ({ answer: given, shift }) => answer(given, shift),
   accept: ({ shift }) => (deck.cards.length ? answer(offered(deck.cards[0]), shift) : deck.resume()),
   skip: ({ shift }) => answer("skip", shift),

@@ -20,6 +20,9 @@ LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
     (Role.ADMIN, r"GET suggest|(POST|PATCH|DELETE) suggest.*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
+    (Role.ANNOTATOR, r"GET sentences/rounds/mine"),
+    (Role.ADMIN, r"(POST|PATCH|DELETE) sentences/rounds.*|PATCH sentences/gold/use"),
+    (Role.REVIEWER, r"\w+ (sentences/|items/\d+/)?(rounds|gold).*"),
     (Role.REVIEWER, r"\w+ (review|flags|check|status|bulk-settlements).*"),
     (Role.REVIEWER, r"\w+ sentences/(conflicts|suspects|agreement|confusion|people|person|majorities).*"),
     (Role.REVIEWER, r"POST edits/\d+/undo"),  # of someone else's edit
@@ -59,6 +62,7 @@ def addresses(admin, corpus, person):
         "members": person("member").user.memberships.get().pk,
         "invitations": corpus.invitations.get().pk,
         "settlements": corpus.bulk_settlements.create(kind="sentences", key="k", count=0).pk,
+        "rounds": corpus.rounds.create(kind="sentences", source="random", seats=1, blind=False, guide=1).pk,
         "tokens": admin.call("POST", "/api/tokens", {"name": "script"})["id"],
     }
 

@@ -1,0 +1,1 @@
+"""Gold: the labels that people practise on and are checked by."""
