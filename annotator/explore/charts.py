@@ -124,7 +124,10 @@ def panels(profiles: Sequence[Profile], usual: Profile | None = None, measure: s
         return Bar(
             share,
             _COLOURS[slot],
-            *map(_across, (centre - width / 2, width, centre, centre + width / 2)),
+            left=_across(centre - width / 2),
+            width=_across(width),
+            centre=_across(centre),
+            right=_across(centre + width / 2),
             label_at=f"{_LABELS_AT[slot]}%",
             top=top,
             height=_BASE - top,

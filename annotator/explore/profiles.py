@@ -81,7 +81,7 @@ class Counting:
         return (self.index.predicted.minutes != NONE) & (self.answers != int(NON_EVENT))
 
     def has_one_writer(self, entries: Mask) -> bool:
-        return np.count_nonzero(np.bincount(self.index.entries.writers.numbers[entries])) <= 1
+        return bool(np.count_nonzero(np.bincount(self.index.entries.writers.numbers[entries])) <= 1)
 
     def profile(
         self, rows: Numbers, one_writer: bool, query: str | None, group: str | None = None, name: str = ""
