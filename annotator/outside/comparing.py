@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from annotator.accounts.access import Access
 from annotator.corpus.models import KINDS
 from annotator.jobs.models import Job
 from annotator.outside import runs, sets
 from annotator.suggestions import standing
 from annotator.suggestions.models import SuggestionSet
+from annotator.tagging.progress import hidden_answered
 from annotator.training.models import Version
 from annotator.training.quality import Guesses, HeldOut, Quality, measure, versions_with_guesses
 from learning.task import TASKS
@@ -59,6 +62,7 @@ def _compare(held_out: HeldOut, theirs: Guesses, version: Version | None) -> Com
 @dataclass(frozen=True)
 class Summary:
     set: SuggestionSet
+    access: Access
     held_out: HeldOut
 
     @cached_property
@@ -76,6 +80,15 @@ class Summary:
     @cached_property
     def quality(self) -> Quality | None:
         return measure(self.set.kind, *self.held_out.columns(self._guesses))
+
+    @cached_property
+    def on_imported(self) -> Quality | None:
+        """For a corpus whose labels all came in files, and so has no held-out items."""
+        imported = self.set.corpus.answers.filter(batch__isnull=False, current=True).values("item")
+        labelled = self.set.suggestions.filter(item__in=imported, item__label__isnull=False)
+        pairs = labelled.exclude(item__in=hidden_answered(self.access, self.set.kind))
+        columns = np.array(pairs.values_list("item__label", "answer"), np.int64).reshape(-1, 2)
+        return measure(self.set.kind, *columns.T)
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -110,4 +123,4 @@ class Summary:
 
 def summaries(access: Access, chosen: list[SuggestionSet]) -> list[Summary]:
     held_out = {kind: HeldOut.seen_by(access, kind) for kind in KINDS if any(s.kind == kind for s in chosen)}
-    return [Summary(each, held_out[each.kind]) for each in chosen]
+    return [Summary(each, access, held_out[each.kind]) for each in chosen]

@@ -13,9 +13,11 @@ from annotator.training.pages import own_models
 
 @corpus_page("outside/models.html")
 def models(request: HttpRequest, access: Access) -> Context:
+    standings = [standing for kind in KINDS if (standing := standing_of(access.corpus, kind))]
     return {
         **own_models(access),
         "summaries": summaries(access, list(access.corpus.suggestion_sets.all())),
-        "standings": [standing_of(access.corpus, kind) for kind in KINDS],
+        "standings": standings,
+        "outside_stands": [standing.kind for standing in standings],
         "has_endpoint": bool(settings.LLM_URL),
     }

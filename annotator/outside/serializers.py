@@ -59,6 +59,7 @@ class SuggestionSetSerializer(serializers.Serializer):
     covered = serializers.IntegerField(help_text="How many of the `total` items it answers.")
     total = serializers.IntegerField()
     quality = QualitySerializer(allow_null=True, help_text="On the held-out items that it answers.")
+    on_imported = QualitySerializer(allow_null=True, help_text="On the imported labels that it answers.")
     comparisons = ComparisonSerializer(many=True)
     job = JobSerializer(allow_null=True, help_text="The latest run of the language model.")
     failed = serializers.IntegerField(help_text="Entries whose last reply could not be used.")

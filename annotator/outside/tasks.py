@@ -42,7 +42,7 @@ def _note_failure(chosen: SuggestionSet, entry_id: int, error: UnusableReplyErro
 
 
 def suggest(job: Job, report: Report) -> str:
-    run = Run.objects.filter(set=job.subject).first()
+    run = Run.objects.filter(set=int(job.subject)).first()
     if run is None:
         raise RefusedError(_("The set has been removed."))
     if run.address != settings.LLM_URL:
@@ -76,5 +76,5 @@ def suggest(job: Job, report: Report) -> str:
         sets.refresh_queue(chosen)
     message = _("Entries answered: %(answered)d.")
     if failed:
-        message = _("Entries answered: %(answered)d. Failed, and tried again by the next run: %(failed)d.")
+        message = _("Entries answered: %(answered)d. Failed: %(failed)d. The next run tries those again.")
     return message % {"answered": total - failed, "failed": failed}

@@ -198,5 +198,9 @@ def anything_to_ask(corpus: Corpus, kind: str, annotator: str) -> bool:
         return True
     if corpus.queues.filter(kind=kind, closed=True).exists():
         return False
-    waiting = tickets.filter(~Exists(answered), round=None)
-    return waiting.exists() or bool(from_stored_predictions(corpus, kind))
+    if tickets.filter(~Exists(answered), round=None).exists():
+        return True
+    unasked = corpus.items.filter(kind=kind, votes=0, body=True, retired=False, ticket=None)
+    if Questions(kind, [], {}).worth_asking(Candidate.all_of(unasked[:20])):  # far quicker than a whole queue
+        return True
+    return bool(from_stored_predictions(corpus, kind))

@@ -37,5 +37,6 @@ def own_models(access: Access) -> Context:
         "starter": in_use.starter if _adapts_starter(in_use.method) else corpus.starter,
         "job": last if last and last.state == Job.FAILED else by_hand,
         "other_jobs": [job for job in (refit, check) if job and job.state != Job.DONE],
+        "has_model": bool(live) or corpus.starter,
         "imported": corpus.answers.filter(batch__isnull=False).exists(),
     }

@@ -65,7 +65,7 @@ class Command(command.Command):
             raise RefusedError("Nothing was sent.")
         job = self.work(plan)
         chosen = corpus.suggestion_sets.filter(pk=job.subject).first()
-        failures = chosen.failures.values_list("entry__key", "cause", "detail") if chosen else []
+        failures = list(chosen.failures.values_list("entry__key", "cause", "detail")) if chosen else []
         for key, cause, detail in failures[:_FAILURES_SHOWN]:
             self.say(f"{key}: {runs.CAUSES[cause]} {detail}".strip())
         self.say(job.message)
