@@ -14,9 +14,11 @@ usage: itsugoro COMMAND [--corpus NAME] ...
   import     add files, folders and zips to a corpus
   train      train the models and rescore the corpus
   suggest    have a language model answer the sentences or dates
-  export     write a table as CSV or JSON Lines
+  export     write a table as CSV or JSON Lines, or the models as one file
   analyze    print predictions for any text, storing nothing
   evaluate   print the papers' tables for a corpus's labels
+  split      show the train/dev/test split, or deal it again
+  release    freeze the corpus as a dataset, for publishing
   status     show counts, agreement, models and workers
   backup     save everything in one file
   restore    load a backup

@@ -38,7 +38,10 @@ _PLACES = [
         ],
     ),
     (_("Quality"), [Page("review", _("Review"), "is_reviewer"), Page("models", _("Models"))]),
-    (_("Data"), [Page("data", _("Data"), "sees_all")]),
+    (
+        _("Data"),
+        [Page("data", _("Import and export"), "sees_all"), Page("publish", _("Publish"), "is_admin")],
+    ),
 ]
 _MANAGE = [Page("people", _("People"), "is_admin"), Page("settings", _("Settings"), "is_admin")]
 
