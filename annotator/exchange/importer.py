@@ -14,7 +14,7 @@ from annotator.corpus.prepare import Prepared, prepare
 from annotator.corpus.store import NewEntry, store_entries
 from annotator.corpus.tokens import TokenIds
 from annotator.errors import RefusedError
-from annotator.exchange import date_labels, day_corrections, merging
+from annotator.exchange import date_labels, day_corrections, merging, released, splits
 from annotator.exchange.day_corrections import IncomingDay
 from annotator.exchange.extra_cells import add_cells
 from annotator.exchange.intake import Intake, Pending
@@ -126,6 +126,18 @@ class _Importer:
             for position, label in pending.record.labels
         ]
 
+    def import_released(self) -> None:
+        finder, sides = released.Finder(self.batch), {}
+        for group in released.in_groups(self.intake.released):
+            self.progress(_("Storing answers"), 0.95)
+            with _writing(self.batch, SENTENCES) as locked:
+                placed = finder.place(group, self.report)
+                add_answers(locked, merging.plan(self.batch, SENTENCES, placed.labels, self.report))
+            self.intake.dates += placed.dates
+            self.intake.days += placed.days
+            sides |= placed.sides
+        splits.current_deal(self.batch.corpus, sides)
+
     def import_dates(self) -> None:
         groups, lost = date_labels.by_entry(self.intake.catalogue, self.intake.dates)
         for rows in groups:
@@ -161,6 +173,8 @@ class _Importer:
 
     def run(self, sources: Iterable[Source], files: int, analyzer: Analyzer) -> None:
         self.import_entries(sources, files, analyzer)
+        if self.intake.released:
+            self.import_released()
         if self.intake.dates:
             self.import_dates()
         self.import_days()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from annotator.corpus.models import DATES, SENTENCES, Import
 from annotator.corpus.store import digest
-from annotator.exchange import date_labels, day_corrections, merging
+from annotator.exchange import date_labels, day_corrections, merging, released
 from annotator.exchange.catalogue import Catalogue, identity
 from annotator.exchange.matching import Known, Match
 from annotator.exchange.merging import Incoming
-from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused, Source
+from annotator.exchange.records import DateRecord, EntryRecord, LeftOut, Refused, Released, Source
 from annotator.exchange.report import ImportReport
 from annotator.exchange.sentence_labels import days_for, labels_for
 
@@ -51,6 +51,7 @@ class Intake:
         self.batch, self.catalogue, self.report = batch, Catalogue(batch), ImportReport()
         self.dates: list[date_labels.DateRow] = []
         self.days: list[day_corrections.IncomingDay] = []
+        self.released: list[Released] = []
         self.counted: set[int] = set()
         self._new_cells: dict[int, dict[str, str]] = {}
 
@@ -66,6 +67,8 @@ class Intake:
                 self.report.refuse(source.name, record.row, record.cause)
             elif isinstance(record, LeftOut):
                 self.report.leave_out(source.name, record.row, record.reason, record.number)
+            elif isinstance(record, Released):
+                self.released.append(record)
             elif isinstance(record, DateRecord):
                 self.dates.append((record, source.name))
             else:
@@ -145,6 +148,13 @@ def foresee(batch: Import, sources: Iterable[Source]) -> ImportReport:
         new = [pending.record for key, pending in zip(keys, group, strict=True) if key]
         report.corrections += sum(cell.claimed for record in new for _position, cell in record.days)
         report.count_answers(label.annotator for record in new for _position, label in record.labels)
+    if intake.released:
+        finder = released.Finder(batch)
+        for some in released.in_groups(intake.released):
+            placed = finder.place(some, report, foreseeing=True)
+            merging.plan(batch, SENTENCES, placed.labels, report)
+            intake.dates += placed.dates
+            intake.days += placed.days
     if intake.dates:
         groups, lost = date_labels.by_entry(intake.catalogue, intake.dates)
         for rows in groups:

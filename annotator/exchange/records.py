@@ -86,6 +86,36 @@ class DateRecord(NamedTuple):
     days: tuple[DayCell, ...] = ()
 
 
+class ReleasedItem(NamedTuple):
+    """An answer or a correction in a release. `checksum` is that of its sentence's or date's text."""
+
+    kind: str
+    span: tuple[int, int]
+    checksum: str
+    file: str
+    row: int
+    label: Label | None = None
+    day: DayCell | None = None
+
+
+class Released(NamedTuple):
+    """The work on one entry of a release. If it `has_text`, that comes as an `EntryRecord` too.
+
+    `copy` counts the earlier entries with the same text, and `origin` marks the corpus that it was made from.
+    """
+
+    key: str
+    checksum: str
+    url: str
+    copy: int
+    part: str
+    origin: str
+    has_text: bool
+    file: str
+    row: int
+    items: list[ReleasedItem]
+
+
 class LeftOut(NamedTuple):
     """Something passed over on purpose. `reason` is a key of `LEFT_OUT_REASONS` in `readers.problems`."""
 
@@ -101,7 +131,7 @@ class Refused(NamedTuple):
     row: int | None = None
 
 
-Record = EntryRecord | DateRecord | LeftOut | Refused
+Record = EntryRecord | DateRecord | Released | LeftOut | Refused
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The stored train/dev/test split. An entry gets its side when the split is next read, and then keeps it."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -30,6 +31,13 @@ class Moves(NamedTuple):
 
     entries: int
     from_test: int
+
+
+class Overview(NamedTuple):
+    deal: Deal
+    parts: list[Part]
+    dealing: Moves
+    undoing: Moves | None
 
 
 def _entries(corpus: Corpus) -> list[Sized]:
@@ -101,6 +109,17 @@ def moves_of_undoing(dealt: Deal) -> Moves | None:
         return None
     sides = _stored(before)
     return _moves(_stored(dealt), sides | deal(_entries(dealt.corpus), sides))
+
+
+def overview(corpus: Corpus) -> Overview:
+    dealt = current_deal(corpus)
+    return Overview(dealt, parts_of(dealt), moves_of_dealing(dealt), moves_of_undoing(dealt))
+
+
+def origin_of(corpus: Corpus) -> str | None:
+    """Marks the releases of a corpus and of its backups, without naming it. Its first deal is never removed."""
+    first = corpus.deals.first()
+    return first and hashlib.blake2b(str(first.created.timestamp()).encode(), digest_size=8).hexdigest()
 
 
 def _still_current(corpus: Corpus, deal_id: int) -> Deal:

@@ -1,10 +1,22 @@
 """The split used to be worked out at each export. Each corpus keeps the one that it would have exported."""
 
+from collections import Counter
 from typing import Any
 
 from django.db import migrations
 
-from learning.splitting import Sized, deal
+_SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
+
+
+def as_exported(entries: list[tuple[int, str, int]]) -> dict[int, str]:
+    sizes: Counter[str | int] = Counter()
+    for entry_id, author, size in entries:
+        sizes[author or entry_id] += size
+    filled, parts = dict.fromkeys(_SHARES, 0), {}
+    for writer, size in sizes.most_common():
+        parts[writer] = part = min(_SHARES, key=lambda name: filled[name] / _SHARES[name])
+        filled[part] += size
+    return {entry_id: parts[author or entry_id] for entry_id, author, _size in entries}
 
 
 def store_splits(apps: Any, schema_editor: Any) -> None:
@@ -15,7 +27,7 @@ def store_splits(apps: Any, schema_editor: Any) -> None:
     )
     for corpus in apps.get_model("corpus", "Corpus").objects.using(database):
         entries = corpus.entries.order_by("id").values_list("id", "author", "sentence_count")
-        if parts := deal(list(map(Sized._make, entries))):
+        if parts := as_exported(list(entries)):
             dealt = deals.create(corpus=corpus)
             sides = (side(deal=dealt, entry_id=entry_id, part=part) for entry_id, part in parts.items())
             side.objects.using(database).bulk_create(sides, 1000)

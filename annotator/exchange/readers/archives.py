@@ -10,8 +10,10 @@ class Archive(NamedTuple):
 
     sign: str
     extras: str
+    beside: str = ""  # a file that the folder must have too
 
 
+_RELEASED = r"(?:train|dev|test)\.jsonl"
 X_POSTS = r"tweets?(?:-part\d+)?\.js"
 
 ARCHIVES = (
@@ -26,6 +28,8 @@ ARCHIVES = (
     Archive(rf"data/{X_POSTS}", rf"Your archive\.html|assets/.*|data/(?!{X_POSTS}$).*"),
     Archive(X_POSTS, r"README\.txt|\w+_media/.*"),
     Archive(r"data/js/tweet_index\.js", r"index\.html|tweets\.csv|README\.txt|(?:css|img|js|lib)/.*"),
+    # A release of our own, whose tables are read through its manifest.
+    Archive(rf"entries/{_RELEASED}", rf"(?:README|GUIDE)\.md|\w+/{_RELEASED}", beside="release.json"),
     # Mastodon
     Archive(r"outbox\.json", r"(?:actor|likes|bookmarks)\.json|media_attachments/.*"),
 )  # fmt: skip
@@ -37,6 +41,7 @@ def find_extras(paths: Collection[str]) -> set[str]:
     for archive in ARCHIVES:
         sign, extra = re.compile(rf"(|.*/)(?:{archive.sign})"), re.compile(archive.extras)
         roots = {match[1] for match in map(sign.fullmatch, paths) if match}
+        roots = {root for root in roots if not archive.beside or root + archive.beside in paths}
         for path in paths if roots else ():
             starts = [0, *(slash.end() for slash in re.finditer("/", path))]
             if any(path[:start] in roots and extra.fullmatch(path, start) for start in starts):

@@ -16,6 +16,7 @@ from annotator.exchange.readers.archives import find_extras
 from annotator.exchange.readers.file import File
 from annotator.exchange.readers.problems import NotTextError, UnreadableError
 from annotator.exchange.records import LeftOut, Refused, Source
+from learning.splitting import PARTS
 
 _TOOL_FOLDERS = frozenset({"__MACOSX", "node_modules", "__pycache__"})
 _NOT_TEXT = frozenset(
@@ -88,13 +89,18 @@ class _Walk:
         files = {file.name: file for file in listing if isinstance(file, File)}
         extras = find_extras(files)
         if self.allowance:
-            wanted = [file for file in listing if isinstance(file, File) and file.name not in extras]
+            wanted = [
+                file
+                for file in listing
+                if isinstance(file, File) and (file.name not in extras or _is_released(file))
+            ]
             self.allowance.spend(size=sum(file.size for file in wanted if _may_be_text(file)))
         for file in listing:
             if isinstance(file, Source):
                 yield file
             elif file.name in extras:
-                yield _left_out(file.name, "not_a_post")
+                if not _is_released(file):
+                    yield _left_out(file.name, "not_a_post")
             elif not _may_be_text(file):
                 yield _left_out(file.name)
             else:  # The copy takes its text with it when it goes.
@@ -143,6 +149,11 @@ def _kind(child: os.DirEntry[str]) -> tuple[bool, bool]:
 
 def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name in _TOOL_FOLDERS
+
+
+def _is_released(extra: File) -> bool:
+    """A release's tables are not left out: the reader of its manifest takes them."""
+    return extra.name.endswith(tuple(f"/{part}.jsonl" for part in PARTS))
 
 
 def _may_be_text(file: File) -> bool:

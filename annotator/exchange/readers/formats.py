@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from annotator.exchange import release_format
 from annotator.exchange.readers import delimited, limits
 from annotator.exchange.readers.archives import X_POSTS
 from annotator.exchange.readers.file import File
@@ -56,6 +57,7 @@ _PLAIN_TEXT = Format("plain_text", longest=limits.MAX_ENTRY_CHARACTERS)
 _TABLE = Format("tables")
 # The first row that fits wins.
 FORMATS = (
+    Format("release", start=rf'\{{\s*"kind":\s*"{release_format.KIND}"', certain=True),
     Format("wordpress", start=_WORDPRESS, certain=True),
     Format("feeds", (".rss", ".rdf", ".atom"), _FEED, certain=True),
     Format("hatena_diary", start=rf"{_PROLOG}<diary\b[^>]*>\s*(?:<day\b|</diary>)", certain=True),

@@ -24,10 +24,13 @@ LEFT_OUT_REASONS = {
     ),
     "varying": _("Extra columns that differ between the sentences of one entry"),
     "lost_days": _("Days and times of sentences that have been split, joined or reworded"),
+    "own_release": _("Entries of a release that was made from this corpus (their answers are here already)"),
     "days": _("Days and times that are not written as 2009-03-10 or 07:30 (the stored ones were kept)"),
 }
 # With these, only a detail was left out, not an entry.
-DETAILS = frozenset({"time", "labels", "heading", "emptied", "entry_edits", "varying", "days", "lost_days"})
+DETAILS = frozenset(
+    {"time", "labels", "heading", "emptied", "entry_edits", "varying", "days", "lost_days", "own_release"}
+)
 
 
 class UnreadableError(Exception):

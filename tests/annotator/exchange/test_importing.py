@@ -114,7 +114,8 @@ def test_removing_an_import_says_first_how_many_labels_go(admin, jobs):
     batch = admin.add_rows(sentence_rows(3, labelled=1))
     admin.add("残る文。")
     admin.answer(admin.entry(1)["sentences"][0], "night")
-    assert admin.call("GET", f"imports/{batch['id']}/loss") == {"entries": 3, "labels": 11, "tagged": 1}
+    loss = admin.call("GET", f"imports/{batch['id']}/loss")
+    assert loss == {"entries": 3, "labels": 11, "tagged": 1, "corrections": 0, "releases": []}
     admin.call("DELETE", f"imports/{batch['id']}")
     jobs()
     assert [card["text"] for card in admin.lease(50)] == ["残る文。"]

@@ -1,0 +1,1 @@
+"""Publishing a corpus: its split, and frozen releases."""
