@@ -15,7 +15,7 @@ class Page:
     address_name: str
     title: Any
     right: str = ""  # the property of `Access` that opens it, if one must
-    also: str = ""  # a path, besides those below its own, at which it counts as the current page
+    also: tuple[str, ...] = ()  # paths, besides those below its own, at which it counts as the current page
 
 
 _PLACES = [
@@ -23,8 +23,8 @@ _PLACES = [
     (
         _("Tag"),
         [
-            Page("tag", _("Sentences"), also="answers/sentences/"),
-            Page("dates", _("Dates"), also="answers/dates/"),
+            Page("tag", _("Sentences"), also=("answers/sentences/", "practice/sentences/")),
+            Page("dates", _("Dates"), also=("answers/dates/", "practice/dates/")),
             Page("entries", _("Entries")),
         ],
     ),
@@ -37,7 +37,15 @@ _PLACES = [
             Page("explore-text", _("Try a text"), "sees_all"),
         ],
     ),
-    (_("Quality"), [Page("review", _("Review"), "is_reviewer"), Page("models", _("Models"))]),
+    (
+        _("Quality"),
+        [
+            Page("review", _("Review"), "is_reviewer"),
+            Page("rounds", _("Rounds"), "leads_team", also=("guide/",)),
+            Page("gold", _("Gold"), "leads_team"),
+            Page("models", _("Models")),
+        ],
+    ),
     (
         _("Data"),
         [Page("data", _("Import and export"), "sees_all"), Page("publish", _("Publish"), "is_admin")],
@@ -65,7 +73,7 @@ class Navigation(NamedTuple):
 def _current_page(addresses: dict[Page, str], below_corpus: str, home: str) -> Page | None:
     """The page with the longest path that begins this one."""
     paths = {address.removeprefix(home): page for page, address in addresses.items()}
-    paths |= {page.also: page for page in addresses if page.also}
+    paths |= {path: page for page in addresses for path in page.also}
     return paths.get(max(filter(below_corpus.startswith, paths), key=len))
 
 
