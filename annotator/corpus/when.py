@@ -9,7 +9,7 @@ import numpy as np
 
 from annotator import db
 from annotator.corpus.load import DOCUMENT_COLUMNS, document_from
-from annotator.corpus.models import DATES, SENTENCES, Item
+from annotator.corpus.models import DATES, SENTENCES, Entry, Item
 from learning.document import Sentence, iso
 from learning.inputs import FoundDate
 from learning.labels import NON_EVENT, SentenceAnswer
@@ -76,19 +76,19 @@ def _told_of(
     )
 
 
-def told(entry_ids: list[int], unseen: Container[int] = (), items: Any = None) -> Iterator[tuple[Any, When]]:
-    """Each sentence's row, with what the rules now say of it. The labels of `unseen` items are not used.
-
-    A migration passes its own `items`.
-    """
-    live = (Item.objects if items is None else items).filter(entry__in=entry_ids, retired=False)
+def told_from(entries: Any, items: Any, unseen: Container[int] = ()) -> Iterator[tuple[Any, When]]:
+    """`told` for query sets of entries and of their items, which a migration makes from its own models."""
     rows = defaultdict(list)
-    for row in live.order_by("start").values_list(*_COLUMNS, named=True):
+    for row in items.filter(retired=False).order_by("start").values_list(*_COLUMNS, named=True):
         rows[row.entry_id, row.kind].append(row)
-    entries = live.model.entry.field.related_model.objects.using(live.db).filter(pk__in=entry_ids)
     for entry_id, *fields in entries.values_list("id", *DOCUMENT_COLUMNS):
         sentences = rows[entry_id, SENTENCES]
         yield from zip(sentences, _told_of(fields, sentences, rows[entry_id, DATES], unseen), strict=True)
+
+
+def told(entry_ids: list[int], unseen: Container[int] = ()) -> Iterator[tuple[Any, When]]:
+    """Each sentence's row, with what the rules now say of it. The labels of `unseen` items are not used."""
+    return told_from(Entry.objects.filter(pk__in=entry_ids), Item.objects.filter(entry__in=entry_ids), unseen)
 
 
 def refresh(entry_ids: Iterable[int]) -> None:

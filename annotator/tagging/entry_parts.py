@@ -21,7 +21,7 @@ def entry_page(
     The pages' texts together cover the entry, so that a date can be marked anywhere.
     """
     items = entry.items.filter(kind=kind, retired=False, body=True).order_by("start")
-    if wanted := entry.items.filter(pk=item).first():
+    if item and (wanted := entry.items.filter(pk=item).first()):
         page = items.filter(end__lte=wanted.start).count() // PAGE_SIZE + 1
     found = Paginator(items.values_list("pk", "start"), PAGE_SIZE).get_page(page)
     rows = list(found)

@@ -11,15 +11,16 @@ _IDS_AT_ONCE = 5000
 
 def tell(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
-    entry_ids = list(apps.get_model("corpus", "Entry").objects.using(database).values_list("pk", flat=True))
+    entries = apps.get_model("corpus", "Entry").objects.using(database)
+    entry_ids = list(entries.values_list("pk", flat=True))
     if not entry_ids:
         return  # a new installation need not load NumPy
-    from annotator.corpus.when import told
+    from annotator.corpus.when import told_from
 
     items = apps.get_model("corpus", "Item").objects.using(database)
     for first in range(0, len(entry_ids), _ENTRIES_AT_ONCE):
-        alike = defaultdict(list)
-        for row, found in told(entry_ids[first : first + _ENTRIES_AT_ONCE], items=items):
+        chunk, alike = entry_ids[first : first + _ENTRIES_AT_ONCE], defaultdict(list)
+        for row, found in told_from(entries.filter(pk__in=chunk), items.filter(entry__in=chunk)):
             alike[found].append(row.id)
         for found, ids in alike.items():
             for start in range(0, len(ids), _IDS_AT_ONCE):

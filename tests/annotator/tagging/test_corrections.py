@@ -1,9 +1,15 @@
 import json
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from annotator.corpus.models import Correction
 from annotator.errors import RefusedError
+from annotator.exchange.removal import remove_import
+from annotator.tagging import corrections
 from annotator.tagging.corrections import read_value
 from annotator.training.scoring import rescore
 
@@ -150,3 +156,22 @@ def test_days_and_times_tell_nothing_of_blind_answers(person, entry, overlap, co
     assert correct(ben, entry["sentences"][0], "time", "21:00").status_code == 403
     ben.answer(card, "morning")
     assert (seen(aki, "time"), seen(ben, "time")) == (["21:00", "19:00"], [None, "07:00"])
+
+
+def test_an_imports_corrections_go_with_it(admin, corpus, entry):
+    card = entry["sentences"][0]
+    correct(admin, card, "day", "2021-06-09")
+    batch = corpus.imports.create(name="days.csv")
+    corrections.correct([corrections.NewCorrection(card["id"], "day", "2021-06-01", "", "import", batch.pk)])
+    assert seen(admin, "day")[0] == "2021-06-01"
+    remove_import(batch)
+    assert seen(admin, "day")[0] == "2021-06-09"
+
+
+def test_an_upgrade_gives_stored_sentences_what_an_import_would(admin, corpus, entry):
+    expected = admin.export("sentences")
+    corpus.items.update(day=None, minute=None, either_half=False)
+    migration = import_module("annotator.corpus.migrations.0005_tell_days_and_times")
+    migration.tell(apps, SimpleNamespace(connection=connection))
+    assert admin.export("sentences") == expected
+    assert all(row["day"] for row in expected)
