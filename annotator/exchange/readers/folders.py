@@ -152,8 +152,8 @@ def _is_clutter(name: str) -> bool:
 
 
 def _is_released(extra: File) -> bool:
-    """A release's tables are not left out: the reader of its manifest takes them."""
-    return extra.name.endswith(tuple(f"/{part}.jsonl" for part in PARTS))
+    """A release's files are not left out: its manifest stands for them all."""
+    return extra.name.endswith(("README.md", "GUIDE.md", *(f"/{part}.jsonl" for part in PARTS)))
 
 
 def _may_be_text(file: File) -> bool:
