@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from annotator.accounts.access import Access
 from annotator.corpus.models import ANSWERS, TAGGABLE, Item
 from annotator.tagging.blindness import hidden_items, own_answers
-from annotator.tagging.models import GoldAnswer
+from annotator.tagging.models import GoldAnswer, Ticket
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,13 @@ def hidden_answered(access: Access, kind: str) -> QuerySet[Item]:
 def _left(access: Access, kind: str) -> int:
     taggable: int = access.corpus.entries.aggregate(total=Sum(TAGGABLE[kind], default=0))["total"]
     answered = access.corpus.items.filter(kind=kind, votes__gt=0, body=True)
-    with_a_seat = answered.filter(~own_answers(access), ticket__isnull=False)
-    left = taggable - answered.count() + with_a_seat.count()
+    # Tickets and gold are few, so these start from them and not from the corpus's answered items.
+    waiting = Item.objects.filter(~own_answers(access), votes__gt=0, body=True)
+    tickets = Ticket.objects.filter(queue__corpus=access.corpus, queue__kind=kind)
+    left = taggable - answered.count() + waiting.filter(pk__in=tickets.values("item")).count()
     if access.is_reviewer:
         return left
-    gold = answered.filter(~own_answers(access), ticket=None, gold__in=access.corpus.gold.in_force())
+    gold = waiting.filter(kind=kind, ticket=None, pk__in=access.corpus.gold.in_force().values("item"))
     return left + gold.exclude(pk__in=_own_checks(access, kind).values("item")).count()
 
 
