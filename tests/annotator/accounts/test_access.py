@@ -18,6 +18,8 @@ VALUES = {"kind": "sentences", "table": "sentences", "ending": "csv", "pile": "c
 # The least role for what is not open to annotators, by method and by the address below the corpus.
 LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
+    (Role.ADMIN, r"\w+ (publish|split|releases).*"),
+    (Role.REVIEWER, r"GET export/model"),
     (Role.ADMIN, r"GET suggest|(POST|PATCH|DELETE) suggest.*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
     (Role.ANNOTATOR, r"GET sentences/rounds/mine"),
@@ -63,6 +65,8 @@ def addresses(admin, corpus, person):
         "invitations": corpus.invitations.get().pk,
         "settlements": corpus.bulk_settlements.create(kind="sentences", key="k", count=0).pk,
         "rounds": corpus.rounds.create(kind="sentences", source="random", seats=1, blind=False, guide=1).pk,
+        "deals": admin.call("GET", "split")["deal"],
+        "releases": admin.call("POST", "releases", {"name": "v1", "licence": "mit"})["id"],
         "tokens": admin.call("POST", "/api/tokens", {"name": "script"})["id"],
     }
 
