@@ -13,7 +13,8 @@ from annotator.accounts.access import Access
 from annotator.corpus.models import KINDS, Correction, Item
 from annotator.errors import RefusedError
 from annotator.tagging import corrections, queue
-from annotator.tagging.cards import cards
+from annotator.tagging.blindness import hidden_items
+from annotator.tagging.cards import Card, cards
 from annotator.tagging.corrections import NewCorrection
 
 
@@ -23,6 +24,14 @@ def _holding_queues(access: Access) -> Iterator[None]:
         for kind in KINDS:
             queue.lock(access.corpus, kind)
         yield
+
+
+def _cards(access: Access, item_ids: list[int]) -> dict[int, Card]:
+    """Here `blind` is true of gold as well."""
+    unseen = Item.objects.filter(hidden_items(access), pk__in=item_ids, votes__gt=0)
+    hidden = set(unseen.values_list("pk", flat=True))
+    found = cards(access, item_ids)
+    return {card["id"]: card | {"blind": card["blind"] or card["id"] in hidden} for card in found}
 
 
 def _may_replace(access: Access, correction: Correction) -> bool:
@@ -43,7 +52,7 @@ def submit(access: Access, asked: Sequence[NewCorrection]) -> list[Correction]:
     item_ids = [new.item_id for new in asked]
     with _holding_queues(access):
         own = access.corpus.items.filter(pk__in=item_ids, retired=False).values_list("pk", flat=True)
-        found = {card["id"]: card for card in cards(access, list(own))}
+        found = _cards(access, list(own))
         in_force, accepted = corrections.standing(item_ids), {}
         for new in asked:
             card, standing = found.get(new.item_id), in_force.get((new.item_id, new.field))
@@ -60,7 +69,7 @@ def submit(access: Access, asked: Sequence[NewCorrection]) -> list[Correction]:
 
 
 def history(access: Access, item: Item) -> QuerySet[Correction]:
-    [card] = cards(access, [item.pk])
+    card = _cards(access, [item.pk])[item.pk]
     return (item.corrections.filter(annotator=access.name) if card["blind"] else item.corrections).order_by(
         "id"
     )

@@ -32,9 +32,13 @@ class _Viewer:
     def _by_the_rules(self) -> dict[int, When]:
         return {row.id: found for row, found in when.told([self.entry_id], self.unseen)}
 
+    def hides(self, card: Card) -> bool:
+        """Gold is hidden too, though its card does not say so."""
+        return card["blind"] or card["id"] in self.unseen
+
     def corrected(self, card: Card) -> dict[str, Correction]:
         found = (self.corrections.get((card["id"], field)) for field in corrections.FIELDS[card["kind"]])
-        return {c.field: c for c in found if c and (not card["blind"] or c.annotator == self.access.name)}
+        return {c.field: c for c in found if c and (not self.hides(card) or c.annotator == self.access.name)}
 
     def when_of(self, card: Card, corrected: dict[str, Correction]) -> When:
         row = self.stored[card["id"]]
@@ -53,8 +57,9 @@ class _Viewer:
         row = self.stored[card["id"]]
         label = None if card["label"] is None else ANSWERS[SENTENCES].index(card["label"])
         prediction = (row.predicted, row.scores) if card["suggestion"] else (None, None)
-        if either_half and minute is not None and (card["blind"] or not card["suggestion"]):
-            minute = None if label is None else when.settled_minute(minute, label, None, None)
+        if either_half and minute is not None and (self.hides(card) or not card["suggestion"]):
+            can_tell = label is not None or card["suggestion"]
+            minute = when.settled_minute(minute, label, *prediction) if can_tell else None
         always = (as_event or field in corrected for field in corrections.FIELDS[SENTENCES])
         day_text, time_text = when.shown(day, minute, label, *prediction, *always)
         return {"day": day_text, "time": time_text, "either_half": either_half}
