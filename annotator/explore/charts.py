@@ -22,7 +22,7 @@ _COLOURS = ("#cf9212", "#1f93ae", "#d85a34", "#5a55bb")
 _LABELS_AT = (13, 35.5, 57.5, 80)  # the evening is too narrow for its own
 _BAR_HOURS = 1.8  # bars of shares are equally wide, or their areas would mislead
 _SCALED_FROM = 5  # sentences; a lone one in the evening would flatten every other panel
-_CEILINGS = (0.08, 0.1, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
+_CEILINGS = (0.08, 0.1, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 0.9, 1.0)
 
 
 class Bar(NamedTuple):
@@ -195,7 +195,7 @@ def as_file(shown: Sequence[Panel], heading: str, notes: Sequence[str]) -> str:
         (margin + i % columns * (width + gap), top + i // columns * (HEIGHT + 16), panel)
         for i, panel in enumerate(shown)
     ]
-    bottom = top + -(-len(shown) // columns) * (HEIGHT + 16)
+    bottom = top + -(-len(shown) // columns) * (HEIGHT + 16) + 12
     lines = textwrap.wrap(" ".join(notes), whole // (11 if get_language() == "ja" else 6))
     context = {
         "heading": _shortened(heading, whole // 7),

@@ -32,6 +32,7 @@ def _findings(corpus: Corpus) -> Context:
     day = figures.chart(search(corpus, "", Filters()))
     return {
         "standing": standing_of(corpus, SENTENCES),
+        "untrained": live_version(corpus, SENTENCES) is None,
         "day": day if day.panels[0].bars else None,
         "words": [(slot, words) for slot, words in zip(SLOTS, lists, strict=True) if words],
     }

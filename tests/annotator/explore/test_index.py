@@ -10,6 +10,7 @@ from annotator.exchange.filters import Filters
 from annotator.explore.sentences import search
 from annotator.search import indexing
 from annotator.search.models import Block
+from annotator.search.reading import open_index
 from annotator.tagging.models import Edit
 from learning.text.search import fold
 from tests.support.diaries import sentence_rows
@@ -114,3 +115,24 @@ def test_an_index_that_is_missing_is_built_again(admin):
     before = found(admin, "花火")
     Block.objects.all().delete()
     assert found(admin, "花火") == before != []
+
+
+def test_counts_follow_a_retrained_model(admin, corpus):
+    admin.add_rows(sentence_rows(3, seed=1), "first.csv")
+    before = open_index(corpus).predicted
+    admin.add_rows(sentence_rows(8, labelled=5), train=True)
+    stored = (
+        corpus.items.filter(kind="sentences").order_by("entry", "start").values_list("predicted", flat=True)
+    )
+    assert open_index(corpus).predicted.answers.tolist() == list(stored)
+    assert open_index(corpus).predicted.sure[:30].tolist() != before.sure.tolist()
+
+
+def test_a_corrected_date_is_found_on_its_new_day(admin):
+    admin.add("2009年3月10日に梅を見た。")
+    [card] = admin.lease(1, "dates")
+    admin.answer(card, "content")
+    assert admin.call("GET", "search/dates", {"day": "3/10"})["count"] == 1
+    correction = {"item": card["id"], "field": "days", "value": "2009-04-01/2009-04-01"}
+    admin.call("POST", "corrections", {"corrections": [correction | {"saw": "2009-03-10/2009-03-10"}]})
+    assert [admin.call("GET", "search/dates", {"day": day})["count"] for day in ("3/10", "4/1")] == [0, 1]
