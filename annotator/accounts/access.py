@@ -1,11 +1,12 @@
 """Who may do what in which corpus."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db.models import QuerySet
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -63,17 +64,48 @@ def corpora_of(user: User) -> QuerySet[Corpus]:
     return Corpus.objects.filter(members__user=user, members__active=True)
 
 
+# In the order of the models' fields, as `from_db` needs. A user's other columns load if they are used.
+_USER_COLUMNS = ("id", "password", "is_superuser", "username", "is_active", "date_joined")
+_CORPUS_COLUMNS = tuple(field.attname for field in Corpus._meta.concrete_fields)
+
+
+# Every saved answer asks these, and building a query costs more than running it. So the queries are kept,
+# but never their results: each request reads the database, and access ends the moment that it is taken away.
+@lru_cache(maxsize=512)
+def _caller_query(lookup: str, value: object, corpus_name: str) -> QuerySet[User, tuple[Any, ...]]:
+    belongs = Q(memberships__corpus__name=corpus_name, memberships__active=True) | Q(is_superuser=True)
+    corpus_columns = (f"memberships__corpus__{column}" for column in _CORPUS_COLUMNS)
+    users = User.objects.filter(belongs, **{lookup: value})
+    return users.values_list("memberships__role", "memberships__name", *_USER_COLUMNS, *corpus_columns)
+
+
+@lru_cache(maxsize=64)
+def _corpus_query(name: str) -> QuerySet[Corpus]:
+    return Corpus.objects.filter(name=name).order_by()
+
+
+def find_access(lookup: str, value: object, corpus_name: str) -> Access | None:
+    """Of the user whose `lookup` has that value, if they may enter. A member takes a single query."""
+    query = _caller_query(lookup, value, corpus_name)
+    for role, name, *columns in query.all():
+        user = User.from_db(query.db, _USER_COLUMNS, columns[: len(_USER_COLUMNS)])
+        if not user.is_active:
+            return None
+        if user.is_superuser:
+            corpus = next(iter(_corpus_query(corpus_name).all()), None)
+            return Access(corpus, user, Role.ADMIN, user.username) if corpus else None
+        corpus = Corpus.from_db(query.db, _CORPUS_COLUMNS, columns[len(_USER_COLUMNS) :])
+        return Access(corpus, user, Role(role), name)
+    return None
+
+
 def access_to(user: User, name: str) -> Access:
     """An outsider cannot tell a corpus from one that does not exist."""
-    try:
-        if user.is_superuser:
-            return Access(Corpus.objects.get(name=name), user, Role.ADMIN, user.username)
-        member = Member.objects.select_related("corpus").get(user=user, corpus__name=name)
-    except ObjectDoesNotExist:
-        raise Http404(_("There is no such corpus.")) from None
-    if not member.active:
+    if access := find_access("pk", user.pk, name):
+        return access
+    if member := user.memberships.filter(corpus__name=name, active=False).first():
         raise PermissionDenied(deactivated_in(member.corpus))
-    return Access(member.corpus, user, Role(member.role), member.name)
+    raise Http404(_("There is no such corpus."))
 
 
 def deactivated_in(corpus: Corpus) -> str:

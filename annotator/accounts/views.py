@@ -84,18 +84,19 @@ class CorpusApi(Api):
     access: Access
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        self._corpus_name = kwargs.pop("corpus")
+        self.corpus_name = kwargs.pop("corpus")
         return super().dispatch(request, *args, **kwargs)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.access = access_to(user_of(request), self._corpus_name)
+        found = request.auth
+        self.access = found if isinstance(found, Access) else access_to(user_of(request), self.corpus_name)
         self.corpus = self.access.corpus
         self.access.require(self.read_role if request.method in SAFE_METHODS else self.write_role)
 
     def handle_exception(self, exc: Exception) -> Response:
         """Whatever went wrong because the corpus was removed half-way through is no fault of the server's."""
         is_database_error = isinstance(exc, IntegrityError | ObjectDoesNotExist)
-        if is_database_error and not Corpus.objects.filter(name=self._corpus_name).exists():
+        if is_database_error and not Corpus.objects.filter(name=self.corpus_name).exists():
             exc = Http404(_("There is no such corpus."))
         return super().handle_exception(exc)
