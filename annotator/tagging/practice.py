@@ -16,7 +16,7 @@ from annotator.tagging.cards import Card, cards
 from annotator.tagging.models import Gold, GoldAnswer
 from learning.sampling import LOT_FACTOR, LOTS
 
-_UNANSWERED = {
+_UNANSWERED: Card = {
     "suggestion": None,
     "label": None,
     "answers": [],

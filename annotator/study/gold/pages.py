@@ -9,8 +9,8 @@ from annotator.corpus.models import KINDS, Item, answer_name
 from annotator.study.gold import marking
 from annotator.study.gold.api import MOST_GOLD_PERCENT, MOST_PRACTICE, described
 from annotator.study.rounds.pages import kind_in
-from annotator.tagging.models import Queue
 from annotator.tagging.practice import practice_size
+from annotator.tagging.queue import queue_of
 from annotator.tagging.screens import SCREENS
 
 
@@ -25,7 +25,6 @@ def gold(request: HttpRequest, access: Access) -> Context:
     marked = marking.marked(corpus, kind)
     page, latest = page_of(request, marked), marked.first()
     in_force = corpus.gold.in_force().filter(item__kind=kind).count()
-    queue = corpus.queues.filter(kind=kind).first()
     practice = practice_size(corpus, kind)
     return _shared(request) | {
         "page": page,
@@ -33,8 +32,7 @@ def gold(request: HttpRequest, access: Access) -> Context:
         "in_force": in_force,
         "practice": practice,
         "for_checks": in_force - practice,
-        "use": queue
-        or {name: Queue._meta.get_field(name).db_default for name in ("gold_percent", "practice")},
+        "use": queue_of(corpus, kind),
         "latest": latest and latest.marked_at.isoformat(),
         "together": latest and marked.filter(marked_at=latest.marked_at).count(),
         "most_percent": MOST_GOLD_PERCENT,

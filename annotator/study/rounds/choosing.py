@@ -53,8 +53,8 @@ def available(corpus: Corpus, kind: str, answered: bool) -> QuerySet[Item]:
     return items.exclude(pk__in=_in_open_rounds(corpus)).exclude(pk__in=corpus.gold.in_force().values("item"))
 
 
-def _in_open_rounds(corpus: Corpus) -> QuerySet[Place, dict[str, int]]:
-    return Place.objects.filter(round__corpus=corpus, open=True).values("item")
+def _in_open_rounds(corpus: Corpus) -> QuerySet[Place, int]:
+    return Place.objects.filter(round__corpus=corpus, open=True).values_list("item", flat=True)
 
 
 def _shuffled(item_ids: Sequence[int]) -> list[int]:
