@@ -14,9 +14,7 @@ from annotator.corpus.models import DATES, SENTENCES, Entry, Item, answer_name
 from annotator.tagging import sql
 from annotator.tagging.blindness import hidden_items
 from annotator.tagging.cards import Card, cards
-from learning.dates import boilerplate_key, region_of
 from learning.document import Document
-from learning.slots.cues import cue_spans
 
 _MOST_COPIES, _MOST_PAGES = 400, 60
 Documents = Callable[[int], Document]
@@ -47,6 +45,8 @@ def _neighbours(access: Access, card: Card) -> list[dict[str, Any]]:
 
 
 def _sentence_hints(access: Access, card: Card, documents: Documents) -> Hints:
+    from learning.slots.cues import cue_spans  # the analyzers load late, so that commands start quickly
+
     first = card["start"] - len(card["before"])
     found = cue_spans(card["before"] + card["text"] + card["after"])
     cues = [{"start": first + cue.start, "end": first + cue.end} for cue in found]
@@ -55,6 +55,8 @@ def _sentence_hints(access: Access, card: Card, documents: Documents) -> Hints:
 
 def _copies(access: Access, dates: list[Item], documents: Documents) -> list[int]:
     """The dates that repeat these of one page on others, as a site's footer does, and wait for this person."""
+    from learning.dates import boilerplate_key
+
     entry_id = dates[0].entry_id
     page = documents(entry_id)
     keys = {boilerplate_key(page, date.start, date.end) for date in dates} - {None}
@@ -85,6 +87,8 @@ def _copies(access: Access, dates: list[Item], documents: Documents) -> list[int
 
 
 def _date_hints(access: Access, card: Card, documents: Documents) -> Hints:
+    from learning.dates import region_of
+
     page = documents(card["entry"])
     run = list(Item.objects.filter(pk__in=[card["id"], *card["like"]]).order_by("start"))
     return Hints(

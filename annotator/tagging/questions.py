@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from annotator.corpus.load import DOCUMENT_COLUMNS, document_from
 from annotator.corpus.models import DATES, SENTENCES, Entry, Item
-from learning.dates import boilerplate_key
 from learning.document import Document, Sentence
 from learning.text.prose import prose_flags
 
@@ -45,6 +44,8 @@ def _is_prose(item: Candidate, documents: _Documents) -> bool:
 
 
 def _date_key(item: Candidate, documents: _Documents) -> Hashable:
+    from learning.dates import boilerplate_key  # late, so that commands start quickly
+
     return boilerplate_key(documents[item.entry_id], item.start, item.end) or item.id
 
 

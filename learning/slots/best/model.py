@@ -17,6 +17,7 @@ from learning.slots.best.explaining import reason_for
 from learning.slots.best.features import sentence_features
 from learning.slots.best.sentence_model import SentenceModel
 from learning.slots.cues import Reading
+from learning.slots.cues.now import with_posting_slots
 from learning.slots.reasons import entries_of, word_odds
 from learning.text.parsed import Parsed
 
@@ -52,7 +53,7 @@ class BestModel:
         return Predictions(probabilities, predicted.astype(np.int8))
 
     def predict(self, parsed: Parsed) -> Predictions:
-        return self._decide(self._read(parsed))
+        return with_posting_slots(parsed, self._decide(self._read(parsed)))
 
     def explain(self, parsed: Parsed, rows: Rows) -> list[Reason]:
         parsed, asked = entries_of(parsed, rows)

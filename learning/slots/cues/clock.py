@@ -24,6 +24,11 @@ _CLOCK = re.compile(
     rf"(?P<tail>半|[\d{_DIGITS}十]{{1,3}}分|ごろ|頃|過ぎ|すぎ|前|に|から|まで)?",
     re.IGNORECASE,
 )
+# 7時に夕飯, but not 7時に夕飯の支度.
+_MEAL = re.compile(
+    r"(?:ごろ|頃|過ぎ|すぎ)?(?:に|から)?[は、]?(?:(?P<dinner>[夕晩](?:食|飯|ご飯|ごはん|御飯))|朝(?:食|飯|ご飯|ごはん|御飯))"
+    r"(?!の|用|を[作仕買用準])"
+)
 
 
 class ClockTime(NamedTuple):
@@ -51,6 +56,8 @@ def _hours(match: re.Match[str]) -> tuple[int, ...]:
         return ((first + (hour - first) % 12) % 24,)
     if match["hour"][0] == "0":
         return (hour,)
+    if 4 < hour < 12 and (meal := _MEAL.match(match.string, match.end())):
+        return (hour + 12 * bool(meal["dinner"]),)
     return hour % 12, hour % 12 + 12
 
 

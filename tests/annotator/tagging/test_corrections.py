@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.utils import timezone
 
 from annotator.corpus.models import Correction
 from annotator.errors import RefusedError
@@ -175,3 +176,13 @@ def test_an_upgrade_gives_stored_sentences_what_an_import_would(admin, corpus, e
     migration.tell(apps, SimpleNamespace(connection=connection))
     assert admin.export("sentences") == expected
     assert all(row["day"] for row in expected)
+
+
+def test_a_bare_hour_does_not_give_gold_away(admin, person, corpus, entry):
+    aki, card = person("aki"), entry["sentences"][1]
+    before = seen(aki, "time")
+    admin.answer(card, "night" if card["time"] == "07:00" else "morning")
+    corpus.gold.create(
+        item_id=card["id"], value=corpus.items.get(pk=card["id"]).label, marked_at=timezone.now()
+    )
+    assert seen(aki, "time") == before != seen(admin, "time")
