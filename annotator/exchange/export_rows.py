@@ -25,7 +25,7 @@ from annotator.exchange import receipts
 from annotator.exchange.cells import write_boundaries
 from annotator.exchange.filters import Filters
 from annotator.exchange.splits import splits
-from annotator.suggestions.standing import predicted_by
+from annotator.suggestions.standing import in_place, predicted_by
 from annotator.tagging.models import Answer
 from annotator.training.quality import starter_seen
 from annotator.training.words import word_lists
@@ -89,6 +89,11 @@ class Export:
                 group[e.id] = _Entry(*about, e.text, mark, more)
             yield group
 
+    def predicted_by(self, entries: dict[int, _Entry], kind: str) -> dict[int, str]:
+        """The cells of the items whose prediction is not our model's."""
+        names = predicted_by(entries) if in_place(self.corpus, kind).exists() else {}
+        return {item_id: self.cell(name) for item_id, name in names.items()}
+
     def items(self, kind: str) -> QuerySet[Item]:
         return Item.objects.filter(self.filters.of_items(kind), self.filters.in_corpus(self.corpus))
 
@@ -137,7 +142,7 @@ def sentences(export: Export) -> Iterator[list[Row]]:
     seen = starter_seen(export.corpus, SENTENCES)
     fields = ("id", "position", "start", "end", "label", "source", "audit", "predicted", "scores")
     for group in export.entry_groups():
-        latest, others = _latest_answers(group), predicted_by(group)
+        latest, others = _latest_answers(group), export.predicted_by(group, SENTENCES)
         items = export.items_of(group, SENTENCES, *fields, *SHOWN_FROM)
         rows: list[Row] = []
         scores = _sentence_scores([item[len(fields)] for item in items])
@@ -159,7 +164,7 @@ def sentences(export: Export) -> Iterator[list[Row]]:
                     receipt + receipts.write_when(*day_and_time),
                     *day_and_time,
                     _CORRECTED[when[-2], when[-1]],
-                    cell(others.get(pk, "")),
+                    others.get(pk, ""),
                     *e.more,
                 )
             )
@@ -182,7 +187,7 @@ def dates(export: Export) -> Iterator[list[Row]]:
         "day_corrected",
     )
     for group in export.entry_groups(export.filters.entries(export.corpus).filter(date_count__gt=0)):
-        latest, others = _latest_answers(group), predicted_by(group)
+        latest, others = _latest_answers(group), export.predicted_by(group, DATES)
         rows: list[Row] = []
         for item in export.items_of(group, DATES, *fields):
             entry_id, pk, start, end, first, last, label, predicted, scores, source, audit, corrected = item
@@ -192,7 +197,7 @@ def dates(export: Export) -> Iterator[list[Row]]:
             answers = answer_name(DATES, label), answer_name(DATES, predicted), p_content, cell(source)
             receipt = receipts.write_receipt(receipts.DATE, e.mark, pk, latest.get(pk, 0), label)
             receipt += receipts.write_when(iso(first), iso(last))
-            whose = "days" if corrected else "", cell(others.get(pk, ""))
+            whose = "days" if corrected else "", others.get(pk, "")
             rows.append((*about, *answers, int(audit), int(pk in seen), receipt, *whose, *e.more))
         yield rows
 
