@@ -3,23 +3,26 @@
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from learning import slots
-from learning.method import Methods, Model
+from learning.task import SENTENCES
+
+if TYPE_CHECKING:
+    from learning.method import Methods, Model
+    from learning.slots import SlotModel
 
 FOLDER = Path(__file__).parent
 
 
 @cache
-def model_in(file: str, methods: Methods) -> Model:
+def model_in(file: str, methods: "Methods") -> "Model":
     return methods.load((FOLDER / file).read_bytes())
 
 
-def slot_model() -> slots.SlotModel:
-    return cast(slots.SlotModel, model_in("slots.npz", slots.METHODS))
+def slot_model() -> "SlotModel":
+    return cast("SlotModel", SENTENCES.starter())
 
 
 def fingerprint(text: str, start: int, end: int) -> int:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learning.document import Document, Sentence
-from learning.text.sentences import split_sentences
 from learning.text.tokens import Tokens, tokenize
 
 
@@ -58,6 +57,8 @@ def _sentence_texts(documents: Iterable[Document]) -> list[str]:
 def with_sentences(document: Document) -> Document:
     if document.sentences is not None:
         return document
+    from learning.text.sentences import split_sentences  # slow to load, and stored entries are split already
+
     return replace(document, sentences=split_sentences(document.text, document.layout))
 
 
