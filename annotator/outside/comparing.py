@@ -74,6 +74,11 @@ class Summary:
         return standing.count_taggable_items(self.set.corpus, self.set.kind)
 
     @cached_property
+    def is_in_place(self) -> bool:
+        """Also true if switching back was cut short."""
+        return self.set.stands or self.set.suggestions.filter(in_place=True).exists()
+
+    @cached_property
     def _guesses(self) -> Guesses:
         return self.held_out.suggested(self.set.suggestions.all())
 

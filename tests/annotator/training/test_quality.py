@@ -64,7 +64,7 @@ def test_homes_figure_can_be_worked_out_from_the_csv_at_any_time(admin, corpus, 
 
 def test_the_first_answer_gives_a_figure_with_a_wide_range_and_no_advice(admin):
     truth = add_diaries(admin, 12)
-    assert "appears with the first answer" in admin.page("")
+    assert figures(admin.page("")) == []
     card = next(card for card in admin.lease(20) if card["audit"])
     admin.answer(card, truth[card["text"]])
     page = admin.page("")
