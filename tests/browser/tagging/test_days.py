@@ -39,3 +39,16 @@ def test_keys_undo_and_links_work_across_the_pages_of_a_long_entry(add, visit, a
     expect(current).to_contain_text("199番")
     saved(page)
     assert not any(label for _, label in labels(admin))
+
+
+def test_a_dates_day_is_corrected_and_handed_back(add, visit, admin):
+    add(json.dumps({"published": "2021-06-16", "text": "6月10日は泳いだ。"}), "a.jsonl")
+    page = visit("entry?dates")
+    page.keyboard.press("d")
+    page.get_by_label("First day").fill("2019-06-10")
+    page.keyboard.press("Enter")
+    expect(page.locator(".items .tag")).to_have_text("2019-06-10")
+    assert first_entry(admin)["sentences"][0]["day"] == "2019-06-10"
+    page.get_by_role("button", name="Corrected").click()
+    page.get_by_role("button", name="Go back to the prediction").click()
+    expect(page.locator(".items .tag")).to_have_text("2021-06-10")
