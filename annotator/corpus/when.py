@@ -38,9 +38,11 @@ def shown(
     time_corrected: bool,
 ) -> tuple[str | None, str | None]:
     """`day` and `time` as files and the API give them. What a person has corrected is always given."""
-    probabilities = _probabilities(predicted, scores)
-    as_event = values.shown(day, minute, None, 0)
+    probabilities = _probabilities(predicted, scores) if label is None else None
     as_it_is = values.shown(day, minute, label, probabilities[NON_EVENT] if probabilities else 0)
+    if not (day_corrected or time_corrected):
+        return as_it_is
+    as_event = values.shown(day, minute, None, 0)
     return (as_event if day_corrected else as_it_is)[0], (as_event if time_corrected else as_it_is)[1]
 
 
