@@ -37,29 +37,63 @@ def snapshot() -> Iterator[None]:
         run("ROLLBACK")
 
 
+def _with_lists(sql: str, params: Sequence[Any]) -> tuple[str, Sequence[Any]]:
+    if not any(isinstance(param, list) for param in params):
+        return sql, params
+    marks = (f"({','.join(['%s'] * len(p)) or 'NULL'})" if isinstance(p, list) else "%s" for p in params)
+    return sql % tuple(marks), [value for p in params for value in (p if isinstance(p, list) else (p,))]
+
+
 def run(sql: str, *params: Any) -> list[tuple[Any, ...]]:
     """Run one statement and return its rows. A list parameter fills an `IN %s`."""
-    if any(isinstance(param, list) for param in params):
-        marks = (f"({','.join(['%s'] * len(p)) or 'NULL'})" if isinstance(p, list) else "%s" for p in params)
-        sql %= tuple(marks)
-        params = tuple(value for p in params for value in (p if isinstance(p, list) else (p,)))
     with connection.cursor() as cursor:
-        cursor.execute(sql, params)
+        cursor.execute(*_with_lists(sql, params))
         return cursor.fetchall() if cursor.description else []
+
+
+def run_often(sql: str, *params: Any) -> list[tuple[Any, ...]]:
+    """`run` for the statements that every saved answer needs, on the driver's own cursor.
+
+    That spares Django's wrappers, and lets PostgreSQL keep the plans, which take longer to make than to carry out.
+    """
+    database = connections["default"]
+    if database.queries_logged:
+        return run(sql, *params)
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        if database.vendor == "sqlite":
+            rows: list[tuple[Any, ...]] = (
+                database.create_cursor().execute(*_with_lists(sql, params)).fetchall()
+            )
+            return rows
+        # Django's cursor writes the values into the text, so that no two statements are the same.
+        with database.Database.Cursor(database.connection) as cursor:  # type: ignore[attr-defined]
+            cursor.execute(*_with_lists(sql, params))
+            return cursor.fetchall() if cursor.rownumber is not None else []
 
 
 def insert(
     model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], using: str = "default"
 ) -> None:
-    target = f"{model._meta.db_table} ({','.join(map(connection.ops.quote_name, columns))})"
     database = connections[using]
+    target = f"{model._meta.db_table} ({','.join(map(database.ops.quote_name, columns))})"
+    statement = f"INSERT INTO {target} VALUES ({','.join(['%s'] * len(columns))})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "sqlite":
-            cursor.executemany(f"INSERT INTO {target} VALUES ({','.join(['%s'] * len(columns))})", rows)
+            cursor.executemany(statement, rows)
         else:
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+
+
+def insert_few(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """`insert` for what is nearly always one row of plain values, for which PostgreSQL's COPY is slow."""
+    if len(rows) != 1:
+        return insert(model, columns, rows)
+    names = ",".join(f'"{column}"' for column in columns)
+    run_often(f"INSERT INTO {model._meta.db_table} ({names}) VALUES %s", list(rows[0]))
 
 
 def update(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -67,9 +101,13 @@ def update(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[A
     if not rows:
         return
     table = model._meta.db_table
+    statement = f"UPDATE {table} SET {','.join(f'{c}=%s' for c in columns)} WHERE id=%s"
+    if len(rows) == 1:
+        run_often(statement, *rows[0])
+        return
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite" or len(rows) == 1:
-            cursor.executemany(f"UPDATE {table} SET {','.join(f'{c}=%s' for c in columns)} WHERE id=%s", rows)
+        if connection.vendor == "sqlite":
+            cursor.executemany(statement, rows)
         else:
             types = {field.column: field.cast_db_type(connection) for field in model._meta.fields}
             names = [*columns, "id"]

@@ -68,6 +68,9 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL cannot be read. {error}") from error
     found.setdefault("OPTIONS", {})["application_name"] = "itsugoro"  # by which a restore knows of the others
+    found["OPTIONS"].setdefault(
+        "prepare_threshold", 5
+    )  # only `db.run_often` sends statements that can be prepared
     return found
 
 
