@@ -82,6 +82,17 @@ LANGUAGE_COOKIE_NAME = "itsugoro_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 
+# With SQLite every process has this folder, so a copy of each session in it is as true as the row, and is quicker
+# to read. PostgreSQL's servers may share no folder, and signing out on one must hold on all.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+            "LOCATION": HOME / "sessions",
+        }
+    }
+
 CSRF_FAILURE_VIEW = "annotator.site.errors.stale_form"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "start"
