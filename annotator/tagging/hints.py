@@ -34,6 +34,8 @@ def _neighbours(access: Access, card: Card) -> list[dict[str, Any]]:
     """The labels in the card's context. They would sway an answer that has to be independent."""
     if card["blind"] or card["audit"]:
         return []
+    if not access.is_reviewer and access.corpus.gold.in_force().filter(item=card["id"]).exists():
+        return []  # imported gold lies among labels, which would set it apart from other items
     near = Item.objects.filter(
         entry=card["entry"],
         kind=card["kind"],

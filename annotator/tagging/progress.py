@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
+from annotator import db
 from annotator.accounts.access import Access
 from annotator.corpus.models import ANSWERS, TAGGABLE, Item
 from annotator.tagging.blindness import hidden_items, own_answers
@@ -56,14 +57,18 @@ def hidden_answered(access: Access, kind: str) -> QuerySet[Item]:
 def _left(access: Access, kind: str) -> int:
     taggable: int = access.corpus.entries.aggregate(total=Sum(TAGGABLE[kind], default=0))["total"]
     answered = access.corpus.items.filter(kind=kind, votes__gt=0, body=True)
-    # Tickets and gold are few, so these start from them and not from the corpus's answered items.
-    waiting = Item.objects.filter(~own_answers(access), votes__gt=0, body=True)
     tickets = Ticket.objects.filter(queue__corpus=access.corpus, queue__kind=kind)
-    left = taggable - answered.count() + waiting.filter(pk__in=tickets.values("item")).count()
-    if access.is_reviewer:
-        return left
-    gold = waiting.filter(kind=kind, ticket=None, pk__in=access.corpus.gold.in_force().values("item"))
-    return left + gold.exclude(pk__in=_own_checks(access, kind).values("item")).count()
+    unfinished = set(tickets.values_list("item_id", flat=True))
+    if not access.is_reviewer:
+        gold = access.corpus.gold.in_force().filter(item__kind=kind)
+        unfinished |= set(
+            gold.exclude(item__in=_own_checks(access, kind).values("item")).values_list("pk", flat=True)
+        )
+    # By their ids, or the database would look through all the answered items again.
+    waiting = Item.objects.filter(~own_answers(access), votes__gt=0, body=True)
+    return (
+        taggable - answered.count() + sum(waiting.filter(pk__in=ids).count() for ids in db.chunks(unfinished))
+    )
 
 
 def visible_progress(access: Access, kind: str) -> VisibleProgress:

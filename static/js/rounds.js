@@ -10,6 +10,8 @@ function showFieldsOfSource() {
   for (const part of form.querySelectorAll("[data-sources]")) {
     part.hidden = part.disabled = !part.dataset.sources.split(" ").includes(form.elements.source.value);
   }
+  const data = new FormData(form);
+  $("#relabels")?.toggleAttribute("hidden", !data.has("answered") && !data.has("earlier"));
 }
 
 if (form) {

@@ -50,6 +50,7 @@ def test_nothing_tells_gold_from_other_items(gold, deal_gold, team, start, seats
         [in_entry] = [
             c for c in team[0].call("GET", f"entries/{card['entry']}")["sentences"] if c["id"] == card["id"]
         ]
+        [hints] = team[0].call("GET", f"hints?item={card['id']}")
         suggestion = card["suggestion"] and (card["suggestion"]["words"], card["suggestion"]["neighbour"])
         return repr(
             [
@@ -59,6 +60,7 @@ def test_nothing_tells_gold_from_other_items(gold, deal_gold, team, start, seats
                 card["answers"],
                 card["label"],
                 whole["history"],
+                hints["neighbours"],
                 in_entry["answers"],
             ]
         )
