@@ -26,8 +26,8 @@ _SPELLINGS = {
     "night": "夜 よる 晩 夜間 深夜",
     "unknown": "無 なし 無し 不明 時間帯不明 情報無 情報なし timeunknown",
     "non_event": "非イベント 非イベント文 イベントではない イベントでない イベント以外 "
-    "notanevent notevent noevent",
-    "event": "イベント イベント文",
+    "出来事でない 出来事ではない notanevent notevent noevent",
+    "event": "出来事 イベント イベント文",
     "content": "内容 コンテンツ 内容日付",
     "metadata": "メタデータ メタ meta",
     "not_a_date": "日付ではない 日付でない 非日付 notdate",

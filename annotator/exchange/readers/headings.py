@@ -46,7 +46,7 @@ _HEADINGS = {
     "url": "url 記事url permalink link リンク パーマリンク",
     "status": "status poststatus ステータス 公開状態 状態",
     "position": "position 文番号 文位置 位置 sentenceindex sentencenumber sentenceno",
-    "event": "event isevent イベント イベント文 イベント判定",
+    "event": "event isevent 出来事 イベント イベント文 イベント判定",
     "time_slot": "timeslot 時間帯 slot 時間帯ラベル timeofday",
     "label": "labelname label labels ラベル cats choice choices annotations",
     "annotator": "annotator アノテーター アノテータ 作業者 注釈者 回答者 タグ付け者 username user",
