@@ -9,6 +9,9 @@ x-app: &app
     DATABASE_URL: postgresql://itsugoro:${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}@postgres/itsugoro
     REDIS_URL: redis://redis/0
     ITSUGORO_URL: ${ITSUGORO_URL:-http://127.0.0.1:8000}
+    ITSUGORO_LLM_URL: ${ITSUGORO_LLM_URL:-}
+    ITSUGORO_LLM_KEY: ${ITSUGORO_LLM_KEY:-}
+    ITSUGORO_LLM_TIMEOUT: ${ITSUGORO_LLM_TIMEOUT:-}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
