@@ -69,8 +69,8 @@ class Context:
             weight[:-distance] += share
         return (total / weight).astype(np.float32)
 
-    def _scene_length(self) -> Floats:
-        return np.log(np.minimum(self.size, _LONG_SCENE)) / 4
+    def _scene_length(self) -> NDArray[np.floating]:
+        return np.log(np.minimum(self.size, _LONG_SCENE), dtype=np.float32) / 4
 
     def event_inputs(self) -> NamedInputs:
         """A value a sentence."""
