@@ -3,12 +3,12 @@
 It shows nothing of answers that are hidden from the reader.
 """
 
+from django.db.models import Count, Sum
 from django.http import HttpRequest
 
 from annotator.accounts.access import Access
 from annotator.accounts.views import Context, corpus_page
-from annotator.corpus.counts import progress
-from annotator.corpus.models import KINDS, SENTENCES, Corpus
+from annotator.corpus.models import KINDS, SENTENCES, TAGGABLE, Corpus
 from annotator.exchange.filters import Filters
 from annotator.explore import figures
 from annotator.explore.sentences import search
@@ -56,7 +56,7 @@ def _quality(access: Access, kind: str) -> Context:
     }
 
 
-def _overview(access: Access, kind: str) -> Context:
+def _overview(access: Access, kind: str, taggable: int) -> Context:
     corpus = access.corpus
     versions = corpus.versions.filter(kind=kind)
     latest = versions.first()
@@ -64,7 +64,7 @@ def _overview(access: Access, kind: str) -> Context:
     learned = latest.revision if latest else 0
     return {
         "kind": kind,
-        "size": progress(corpus, kind),
+        "taggable": taggable,
         "progress": visible_progress(access, kind),
         "held_back": latest if latest and latest.worse_than is not None else None,
         "unlearned": revision - learned > 2 * batch_size(learned)
@@ -73,9 +73,9 @@ def _overview(access: Access, kind: str) -> Context:
     }
 
 
-def _next_step(access: Access, overviews: list[Context], busy: bool) -> str:
+def _next_step(access: Access, overviews: list[Context], entries: int, busy: bool) -> str:
     """A kind's name stands for tagging it."""
-    if not overviews:
+    if not entries:
         return "wait" if busy else "import"
     if access.is_reviewer and any(one["progress"].conflicts for one in overviews):
         return "review"
@@ -93,14 +93,17 @@ def _next_step(access: Access, overviews: list[Context], busy: bool) -> str:
 @corpus_page("site/home.html")
 def home(request: HttpRequest, access: Access) -> Context:
     corpus = access.corpus
-    overviews = [one for kind in KINDS if (one := _overview(access, kind))["size"].total]
+    sizes = corpus.entries.aggregate(
+        entries=Count("*"), **{kind: Sum(TAGGABLE[kind], default=0) for kind in KINDS}
+    )
+    overviews = [_overview(access, kind, sizes[kind]) for kind in KINDS if sizes[kind]]
     last = corpus.jobs.filter(name__in=["import", "train", "learn", "refit", "check"]).first()
     return {
-        "entries": corpus.entries.count(),
-        "sentences": sum(one["size"].taggable for one in overviews if one["kind"] == SENTENCES),
+        "entries": sizes["entries"],
+        "sentences": sizes[SENTENCES],
         # Findings are drawn from everyone's labels and from the predictions.
         "findings": _findings(corpus) if overviews and access.sees_all else None,
         "overviews": [one for one in overviews if one["progress"].labelled or one["version"]],
         "job": last if last and last.state != Job.DONE else None,
-        "step": _next_step(access, overviews, bool(last and last.pending)),
+        "step": _next_step(access, overviews, sizes["entries"], bool(last and last.pending)),
     }
