@@ -23,6 +23,8 @@ PAGES = (
         "explore/?q=ラーメン,散歩した",
         "explore/dates/?day=3/10&within=3",
     ),
+    *("explore/?q=*パン*", "explore/?q=食べる&group=day_of_week", "explore/?group=writer"),
+    *("entries/?unfinished=1", "rounds/", "gold/", "publish/"),
 )
 
 

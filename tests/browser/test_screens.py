@@ -10,6 +10,8 @@ AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
 OF_A_CORPUS = [
     *("", "tag/", "dates/", "entries/", "words/", "review/", "models/", "data/", "people/", "settings/"),
     *("explore/", "explore/dates/", "explore/text/", "answers/sentences/", "review/sentences/conflicts/"),
+    *("review/?kind=dates", "review/sentences/majorities/", "answers/sentences/overruled/"),
+    *("rounds/", "gold/", "gold/add/", "guide/", "practice/sentences/", "publish/"),
 ]
 WITH_DATA = [
     "entries/1/",
@@ -17,11 +19,15 @@ WITH_DATA = [
     "data/1/",
     "data/3/",
     "explore/?q=花火,寝坊",
+    "explore/?q=食べる&group=day_of_week",
     "explore/dates/?day=3月",
+    "review/sentences/cell/?row=non_event&column=non_event",
+    "review/sentences/person/?name=second",
 ]
 OTHERS = ["/corpora/", "/account/", "/api/", "/sign-in/", "/link/used/", "/nowhere/"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "color_scheme", "width"), [("en-US", "light", 1280), ("ja-JP", "dark", 375)]
 )
