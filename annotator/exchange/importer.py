@@ -127,7 +127,8 @@ class _Importer:
         ]
 
     def import_released(self) -> None:
-        finder, sides = released.Finder(self.batch), {}
+        finder = released.Finder(self.batch)
+        sides: dict[int, str] = {}
         for group in released.in_groups(self.intake.released):
             self.progress(_("Storing answers"), 0.95)
             with _writing(self.batch, SENTENCES) as locked:

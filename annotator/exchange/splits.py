@@ -119,7 +119,9 @@ def overview(corpus: Corpus) -> Overview:
 def origin_of(corpus: Corpus) -> str | None:
     """Marks the releases of a corpus and of its backups, without naming it. Its first deal is never removed."""
     first = corpus.deals.first()
-    return first and hashlib.blake2b(str(first.created.timestamp()).encode(), digest_size=8).hexdigest()
+    if first is None:
+        return None
+    return hashlib.blake2b(str(first.created.timestamp()).encode(), digest_size=8).hexdigest()
 
 
 def _still_current(corpus: Corpus, deal_id: int) -> Deal:
