@@ -68,7 +68,7 @@ class PageAuthentication(authentication.SessionAuthentication):
 class SignInRequired(LoginRequiredMiddleware):
     """Django's reads the user even for views that it lets through, such as the API, which knows its own callers."""
 
-    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> Any:
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *arguments)
         return None

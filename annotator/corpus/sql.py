@@ -40,7 +40,7 @@ def bearing_on_when(item_ids: Iterable[int]) -> Rows:
         "SELECT id, corpus_id, entry_id, either_half, minute, label, predicted, scores FROM corpus_item"
         " WHERE id IN %s AND (either_half OR kind='dates')"
     )
-    return [row for chunk in db.chunks(item_ids) for row in db.run(select, chunk)]
+    return [row for chunk in db.chunks(item_ids) for row in db.run_often(select, chunk)]
 
 
 def empty_log() -> None:

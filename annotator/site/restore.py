@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.db import DatabaseError, InternalError, ProgrammingError, connection
 from django.utils.translation import gettext as _
 
@@ -74,4 +75,5 @@ def restore(path: Path, overwrite: bool, report: Report) -> Path | None:
             _put_in_place(draft)
         else:
             backup.load_into_postgresql(draft, report)
+    cache.clear()  # copies of the sessions that were here
     return kept

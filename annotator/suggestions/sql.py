@@ -19,4 +19,4 @@ def shown_suggestions(item_ids: Iterable[int]) -> dict[int, Shown]:
         " JOIN suggestions_suggestionset s ON s.id=x.set_id"
         " WHERE x.item_id IN %s AND (s.shown OR x.in_place) ORDER BY s.shown"
     )
-    return {pk: Shown(*rest) for chunk in db.chunks(item_ids) for pk, *rest in db.run(select, chunk)}
+    return {pk: Shown(*rest) for chunk in db.chunks(item_ids) for pk, *rest in db.run_often(select, chunk)}
