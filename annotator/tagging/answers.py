@@ -95,7 +95,7 @@ def store_verdicts(answers: dict[int, list[Standing]]) -> None:
 def _add_to_history(queue: Locked, answers: Sequence[NewAnswer], current: Sequence[bool]) -> None:
     stored = connection.ops.adapt_datetimefield_value
     now = stored(timezone.now())
-    db.insert(
+    db.insert_few(
         Answer,
         (*NewAnswer._fields, "corpus_id", "current"),
         [

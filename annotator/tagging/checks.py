@@ -93,7 +93,7 @@ def _add(access: Access, round_id: int | None, actions: list[Action]) -> None:
         )
         for a in actions
     ]
-    db.insert(GoldAnswer, (*_COLUMNS, "round_id", "answered_at"), rows)
+    db.insert_few(GoldAnswer, (*_COLUMNS, "round_id", "answered_at"), rows)
 
 
 def record(access: Access, check: Check, action: Action) -> None:

@@ -26,7 +26,7 @@ def _hold(queue: Locked, annotator: str, item_ids: list[int], skipped: bool = Fa
     expires = time.time() + LEASE_SECONDS
     rows = [(item_id, queue.id, annotator, skipped, expires, queue.round_id) for item_id in item_ids]
     if rows:
-        db.insert(Lease, ("item_id", "queue_id", "annotator", "skipped", "expires", "round_id"), rows)
+        db.insert_few(Lease, ("item_id", "queue_id", "annotator", "skipped", "expires", "round_id"), rows)
     return item_ids
 
 

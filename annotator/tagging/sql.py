@@ -93,7 +93,7 @@ def _asking(row: tuple[Any, ...]) -> Asking | None:
 
 def _for_items(sql: str, item_ids: Iterable[int], *params: Any) -> list[tuple[Any, ...]]:
     """Run a statement whose first parameter is a list of ids, however long the list is."""
-    return [row for chunk in db.chunks(item_ids) for row in db.run(sql, chunk, *params)]
+    return [row for chunk in db.chunks(item_ids) for row in db.run_often(sql, chunk, *params)]
 
 
 # Queues and tickets
@@ -104,7 +104,7 @@ def lock_queue(corpus_id: int, kind: str, annotator: str, preferred_round: int) 
 
     Of the annotator's open rounds it takes the preferred one, else one that they are at work on, else the oldest.
     """
-    return db.run(
+    return db.run_often(
         "INSERT INTO tagging_queue (corpus_id, kind) VALUES (%s, %s) ON CONFLICT (corpus_id, kind)"
         " DO UPDATE SET revision=tagging_queue.revision"
         " RETURNING id, revision, learned, edition, guide, closed, gold_percent,"
@@ -118,7 +118,7 @@ def lock_queue(corpus_id: int, kind: str, annotator: str, preferred_round: int) 
 
 def add_revisions(queue_id: int, changes: int) -> tuple[int, int]:
     """Returns the new revision, and learned."""
-    return db.run(
+    return db.run_often(
         "UPDATE tagging_queue SET revision=revision+%s WHERE id=%s RETURNING revision, learned",
         changes,
         queue_id,
@@ -127,7 +127,7 @@ def add_revisions(queue_id: int, changes: int) -> tuple[int, int]:
 
 def put_ticket(queue_id: int, item_id: int, rank: int, seats: int, audit: bool) -> None:
     """In the open queue, unless a round has the item."""
-    db.run(
+    db.run_often(
         "INSERT INTO tagging_ticket (item_id, queue_id, rank, seats, audit, reason) SELECT %s, %s, %s, %s, %s, ''"
         " WHERE NOT EXISTS (SELECT 1 FROM tagging_place WHERE item_id=%s AND open)"
         " ON CONFLICT (item_id) DO UPDATE SET rank=excluded.rank",
@@ -152,7 +152,7 @@ def delete_tickets(item_ids: list[int]) -> None:
 
 def targets(item_ids: Iterable[int], annotator: str) -> Iterator[Target]:
     for chunk in db.chunks(item_ids):
-        for row in db.run(
+        for row in db.run_often(
             "SELECT i.id, i.corpus_id, i.kind, i.retired, i.audit, t.item_id IS NOT NULL, t.audit, i.votes>0,"
             f" {_ASKING} FROM corpus_item i LEFT JOIN tagging_ticket t ON t.item_id=i.id {_OPEN_ROUND}"
             " WHERE i.id IN %s",
@@ -183,7 +183,7 @@ def current_answers(item_ids: Iterable[int]) -> list[tuple[int, str, int, bool, 
 
 
 def supersede(item_id: int, annotator: str, settles: bool) -> None:
-    db.run(
+    db.run_often(
         'UPDATE tagging_answer SET "current"=%s WHERE item_id=%s AND annotator=%s AND settles=%s AND "current"',
         *(False, item_id, annotator, settles),
     )
@@ -201,14 +201,17 @@ _CURRENT = 'FROM tagging_answer a WHERE a.item_id=t.item_id AND a."current"'
 
 
 def _unanswered(round_id: int | None) -> str:
-    """A round counts only the answers that were given in it, so that it can ask an item again."""
+    """A round counts only the answers that were given in it, so that it can ask an item again.
+
+    They are counted because PostgreSQL turns NOT EXISTS into a join over all of the annotator's answers.
+    """
     if round_id is None:
         tickets, answers = "t.round_id IS NULL", _CURRENT
     else:
         tickets, answers = f"t.round_id={round_id:d}", f"{_CURRENT} AND a.round_id=t.round_id"
     return (
         f"FROM tagging_ticket t WHERE t.queue_id=%s AND {tickets}"
-        f" AND NOT EXISTS (SELECT 1 {answers} AND a.annotator=%s)"
+        f" AND (SELECT count(*) {answers} AND a.annotator=%s) = 0"
     )
 
 
@@ -227,18 +230,21 @@ def first_free(
     select, params = _free(round_id), [queue_id, annotator, annotator]
     if after:
         select += " AND t.rank > (SELECT max(rank) FROM tagging_ticket WHERE item_id IN %s)"
-    rows = db.run(f"{select} ORDER BY t.rank LIMIT %s", *params, *([after] if after else []), most)
+    # Without the round in the order, PostgreSQL does not see that the index gives it, and sorts every ticket.
+    rows = db.run_often(
+        f"{select} ORDER BY t.round_id, t.rank LIMIT %s", *params, *([after] if after else []), most
+    )
     return [item_id for (item_id,) in rows]
 
 
 def free_among(queue_id: int, round_id: int | None, annotator: str, item_ids: list[int]) -> list[int]:
-    rows = db.run(f"{_free(round_id)} AND t.item_id IN %s", queue_id, annotator, annotator, item_ids)
+    rows = db.run_often(f"{_free(round_id)} AND t.item_id IN %s", queue_id, annotator, annotator, item_ids)
     return [item_id for (item_id,) in rows]
 
 
 def waiting_is_mine(queue_id: int, round_id: int | None, annotator: str) -> set[bool]:
     """Of the tickets that this annotator has not answered: whether they have a lease or a skip on each."""
-    rows = db.run(f"SELECT DISTINCT {_MINE} {_unanswered(round_id)}", annotator, queue_id, annotator)
+    rows = db.run_often(f"SELECT DISTINCT {_MINE} {_unanswered(round_id)}", annotator, queue_id, annotator)
     return {bool(mine) for (mine,) in rows}
 
 
@@ -248,12 +254,12 @@ def delete_leases(item_ids: list[int], annotator: str) -> None:
 
 def renew_leases(queue_id: int, round_id: int | None, annotator: str, now: float, until: float) -> list[int]:
     """Ends everyone's expired leases, and this annotator's in other rounds. Returns what they hold, oldest first."""
-    db.run(
+    db.run_often(
         "DELETE FROM tagging_lease WHERE queue_id=%s AND skipped=%s"
         " AND (expires<%s OR (annotator=%s AND coalesce(round_id, 0)<>%s))",
         *(queue_id, False, now, annotator, round_id or 0),
     )
-    renewed = db.run(
+    renewed = db.run_often(
         "UPDATE tagging_lease SET expires=%s WHERE queue_id=%s AND skipped=%s AND annotator=%s RETURNING id, item_id",
         *(until, queue_id, False, annotator),
     )
@@ -269,7 +275,7 @@ _LEASED = "EXISTS (SELECT 1 FROM tagging_lease l WHERE l.item_id=i.id AND l.anno
 
 def unused_gold(corpus_id: int, kind: str, annotator: str, most: int) -> list[int]:
     """At random, beginning with what this annotator has never seen."""
-    rows = db.run(
+    rows = db.run_often(
         f"SELECT i.id FROM tagging_gold g JOIN corpus_item i ON {_IN_FORCE} WHERE g.corpus_id=%s AND i.kind=%s"
         f" AND NOT {_LEASED} AND NOT EXISTS (SELECT 1 FROM tagging_ticket WHERE item_id=i.id)"
         ' AND NOT EXISTS (SELECT 1 FROM tagging_goldanswer WHERE item_id=i.id AND annotator=%s AND "current")'
@@ -284,7 +290,7 @@ def check_rows(item_ids: list[int], annotator: str) -> list[CheckRow]:
     rows = [
         row
         for chunk in db.chunks(item_ids)
-        for row in db.run(
+        for row in db.run_often(
             f"SELECT i.id, EXISTS (SELECT 1 FROM tagging_gold g WHERE {_IN_FORCE})"
             f' AND NOT EXISTS ({_ANSWERED} AND a."current"), {_LEASED}, c.id, c.key, c.value, r.id, r.blind, r.source'
             " FROM corpus_item i LEFT JOIN tagging_goldanswer c ON c.item_id=i.id AND c.annotator=%s"
@@ -298,7 +304,7 @@ def check_rows(item_ids: list[int], annotator: str) -> list[CheckRow]:
 
 
 def supersede_gold_answer(item_id: int, annotator: str) -> None:
-    db.run(
+    db.run_often(
         'UPDATE tagging_goldanswer SET "current"=%s WHERE item_id=%s AND annotator=%s AND NOT practice',
         *(False, item_id, annotator),
     )
@@ -318,7 +324,7 @@ def card_rows(item_ids: Iterable[int], annotator: str, with_context: bool) -> li
         " LEFT JOIN tagging_ticket t ON t.item_id=i.id LEFT JOIN tagging_suspect s ON s.item_id=i.id"
         f" {_OPEN_ROUND} WHERE i.id IN %s"
     )
-    rows = [row for chunk in db.chunks(item_ids) for row in db.run(select, annotator, chunk)]
+    rows = [row for chunk in db.chunks(item_ids) for row in db.run_often(select, annotator, chunk)]
     return [CardRow._make((*row[:-_OWN], _asking(row))) for row in rows]
 
 
@@ -333,7 +339,7 @@ _OPEN = (
 
 def open_in_run(row: CardRow, annotator: str, most: int) -> list[int]:
     select = _OPEN.format(chosen="entry_id=%s AND kind=%s AND run=%s AND i.id<>%s")
-    found = db.run(
+    found = db.run_often(
         f"{select} ORDER BY start LIMIT %s", row.entry, row.kind, row.run, row.id, annotator, annotator, most
     )
     return [item_id for (item_id,) in found]
