@@ -23,9 +23,9 @@ Shares = NDArray[np.float64]  # a column for each answer, or for each slot
 
 _PRIOR_ENTRIES = 4  # so many entries' worth of belief that a word goes with no slot
 _LEXICON_SHARE = 0.3  # of that belief, which follows the lexicon instead
-_WRITER_DAMPING = 0.3
+_WRITER_DAMPING = 0.5
 _UNTIMED_WEIGHT = 0.02  # of an event at an unknown time, against one in another slot
-_STANDARD_ERRORS = 2
+_STANDARD_ERRORS = 3
 _WITNESS = 0.3  # the share from which an entry or a writer counts as having used a word in a slot
 _SEVERAL_WRITERS = 4
 _FEWEST_ENTRIES = 3

@@ -93,15 +93,19 @@ def best_uses(spellings: Spellings, body: NDArray[np.bool_], taught: Sequence[st
     prefix = class_mask(tokens, lambda t: t.pos1 == "接頭辞") & free
     suffix = class_mask(tokens, lambda t: t.pos1 == "接尾辞" and t.pos2 == "名詞的") & free
     joins = (noun[:-1] & (noun | suffix)[1:] | prefix[:-1] & noun[1:]) & (np.diff(tokens.rows) == 0)
-    pairs = np.flatnonzero(joins)
-    free[pairs] = free[pairs + 1] = False
+    joined = np.flatnonzero(joins)
+    free[joined] = free[joined + 1] = False
     singles = np.concatenate(
         [np.flatnonzero(token_mask(tokens, _stands_alone) & free), matches.starts[alone]]
     )
-    compounds = [spellings.text(start, start + 2) for start in pairs.tolist()]
+    # Whole runs of joined tokens, or 県立図書館 would be listed as 県立図書.
+    starts, ends = np.setdiff1d(joined, joined + 1), np.setdiff1d(joined + 1, joined) + 1
+    compounds = [
+        spellings.text(start, end) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+    ]
     parts = [
         _Found(known, matches.phrases[~alone], matches.starts[~alone]),
         _Found(usual, ids[singles], singles),
-        _Found(compounds, np.arange(len(pairs)), pairs),
+        _Found(compounds, np.arange(len(starts)), starts),
     ]
     return _merged(tokens, body, parts)
