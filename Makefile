@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: install run test test-slow test-team lint messages bench
 
@@ -21,15 +22,15 @@ run: .venv/installed
 	@exec $(BIN)/itsugoro serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 # Faults, upgrades, and real proxies, spreadsheets and other browsers.
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -m slow $(ARGS)
+	$(PYTEST) -m slow $(ARGS)
 
 # The app's tests again, on a PostgreSQL and a Redis that the tests start.
 test-team: .venv/installed-dev
-	TEST_SETUP=team $(BIN)/pytest --ignore tests/learning --ignore tests/annotator/exchange/readers $(ARGS)
+	TEST_SETUP=team $(PYTEST) --ignore tests/learning --ignore tests/annotator/exchange/readers $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

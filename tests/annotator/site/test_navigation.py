@@ -13,10 +13,12 @@ def links(html, within):
 @pytest.mark.parametrize("overlap", [0, 20])
 def test_the_header_leads_to_every_page_that_a_person_may_open_and_to_no_other(person, role, overlap):
     Corpus.objects.update(overlap_percent=overlap)
+    person("colleague")
     visitor, reached = person("visitor", role), set()
     for place in links(visitor.page(""), "nav"):
         reached |= {a.attrs["href"] for a in links(visitor.get(place.attrs["href"]).content.decode(), "nav")}
     every = "tag dates entries explore explore/dates explore/text words review models data people settings"
+    every += " publish rounds gold"
     paths = ["/c/diaries/", *(f"/c/diaries/{page}/" for page in every.split())]
     assert reached == {path for path in paths if visitor.get(path).status_code == 200}
 
