@@ -107,7 +107,10 @@ def test_ids_of_another_corpus_reach_nothing_through_ones_own(addresses, person,
     outsider = person("outsider", Role.ADMIN, Corpus.objects.create(name="other"))
     for method, address, _ in addresses("other"):
         if re.search(r"/\d+", address):
-            assert status(outsider, method, address) in (400, 404), (method, address)
+            refusals = (
+                (409,) if "/deals/" in address else (400, 404)
+            )  # any but one's own latest deal is stale
+            assert status(outsider, method, address) in refusals, (method, address)
     action = {"key": "k", "item": corpus.items.first().pk, "answer": "night"}
     reply = outsider.call(
         "POST", "/api/corpora/other/sentences/work", {"actions": [action], "holding": [action["item"]]}
