@@ -91,7 +91,8 @@ def insert(
 def insert_few(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """`insert` for what is nearly always one row of plain values, for which PostgreSQL's COPY is slow."""
     if len(rows) != 1:
-        return insert(model, columns, rows)
+        insert(model, columns, rows)
+        return
     names = ",".join(f'"{column}"' for column in columns)
     run_often(f"INSERT INTO {model._meta.db_table} ({names}) VALUES %s", list(rows[0]))
 
