@@ -57,4 +57,7 @@ def test_respelled_ids_are_found_and_others_kept_apart():
 @given(st.integers(1, 10**17), st.integers(0, 10**17), st.sampled_from([None, *range(6)]))
 def test_a_receipt_reads_as_it_was_written(item_id, answer_id, label):
     parts = receipts.SENTENCE, "0123456789ab", item_id, answer_id, label
-    assert receipts.read_receipt(receipts.write_receipt(*parts)) == parts
+    assert receipts.read_receipt(receipts.write_receipt(*parts)) == (*parts, None)
+    for when in (("2009-03-10", "07:30"), ("", "00:00"), ("0794-01-01", "")):
+        written = receipts.write_receipt(*parts) + receipts.write_when(*when)
+        assert receipts.read_receipt(written) == (*parts, when)

@@ -12,6 +12,7 @@ from annotator.errors import RefusedError
 from annotator.exchange import export
 from annotator.exchange.export_tables import TABLES
 from annotator.exchange.filters import Filters
+from annotator.exchange.model_export import model_file
 from annotator.tagging.queue import queue_of
 from annotator.training.versions import live_version
 
@@ -61,8 +62,6 @@ class Command(command.Command):
             self.data_out.flush()
 
     def write_model(self, corpus: Corpus, path: Path | None) -> None:
-        from annotator.exchange.model_export import model_file
-
         if path is None and sys.stdout.isatty():
             raise RefusedError("A model is not text. Name a file for it with -o FILE.")
         self.write([model_file(corpus)], path)
