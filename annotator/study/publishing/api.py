@@ -82,7 +82,7 @@ class Deals(SplitApi):
 class OneDeal(SplitApi):
     def delete(self, request: Request, id: int) -> Response:
         """Undo the latest deal."""
-        splits.undo_deal(self.corpus, get_object_or_404(self.corpus.deals, pk=id).pk)
+        splits.undo_deal(self.corpus, id)
         return Response(status=204)
 
 
