@@ -1,9 +1,12 @@
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.diaries import label_cells, sentence_rows, write_csv
 from tests.support.site import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 KEYS = {"morning": "1", "daytime": "2", "evening": "3", "night": "4", "unknown": "5", "non_event": "0"}
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 from learning.estimators.naive_bayes import EMNaiveBayes
 
@@ -57,9 +57,8 @@ def test_alpha_of_one_is_refused(counts):
         EMNaiveBayes(alpha=1).fit(*counts)
 
 
-@parametrize_with_checks(
-    [EMNaiveBayes()],
-    expected_failed_checks=lambda _: {"check_classifiers_classes": "-1 marks an unlabelled row, not a class"},
-)
-def test_it_is_a_scikit_learn_classifier(estimator, check):
-    check(estimator)
+def test_it_is_a_scikit_learn_classifier():
+    results = check_estimator(EMNaiveBayes(), on_fail=None, on_skip=None)
+    # Here -1 marks an unlabelled row and is no class, and only NumPy and SciPy arrays are taken.
+    not_applicable = {"check_classifiers_classes", "check_array_api_input"}
+    assert {result["check_name"] for result in results if result["status"] != "passed"} == not_applicable
