@@ -95,8 +95,9 @@ class _Importer:
                     self.report.refuse(pending.file, pending.record.row, cause)
             add_cells(self.batch, self.intake.take_new_cells())
             on_new = self.store_new(new, keys, prepared) if any(keys) else []
-            unanswered = {incoming.item_id for incoming in on_new}
-            add_answers(locked, merging.plan(self.batch, SENTENCES, labels + on_new, self.report, unanswered))
+            fresh = {incoming.item_id for incoming in on_new}
+            answers = merging.plan(self.batch, SENTENCES, labels + on_new, self.report, unanswered=fresh)
+            add_answers(locked, answers, unqueued=fresh)
 
     def store_new(self, new: list[Pending], keys: list[str | None], prepared: Prepared) -> list[Incoming]:
         sizes = list(map(len, prepared.sentences))

@@ -159,7 +159,8 @@ def plan(
     return answers
 
 
-def add_answers(locked: queue.Locked, answers: Sequence[NewAnswer]) -> None:
+def add_answers(locked: queue.Locked, answers: Sequence[NewAnswer], unqueued: Set[int] = frozenset()) -> None:
+    """`unqueued` items are known to have no ticket."""
     if answers:
-        queue.take_out(list(record(locked, answers)))
+        queue.take_out(list(record(locked, answers).keys() - unqueued))
         queue.count_changes(locked, len(answers), learn=False)

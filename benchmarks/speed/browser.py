@@ -12,10 +12,11 @@ from tests.support.site import Client
 # From the key's own time stamp until the frame that shows another sentence has been drawn.
 _WATCH = """window.waits = []; let pressed;
 addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-new MutationObserver(() => {
+new MutationObserver(([{oldValue, target}]) => {
+  if (oldValue === target.dataset.item) return; // the same sentence again, now with its hints
   const from = pressed;
   requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - from)));
-}).observe(document.querySelector(".passage"), {attributeFilter: ["data-item"]});"""
+}).observe(document.querySelector(".passage"), {attributeFilter: ["data-item"], attributeOldValue: true});"""
 _BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
