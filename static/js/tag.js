@@ -43,7 +43,7 @@ function advice(card) {
     return [...card.answers.map(({ answer, annotator }) => chip(answer, { note: annotator })), model];
   }
   if (card.suggestion) return [element("span", { class: "muted small" }, gettext("Suggestion")), suggested(card), note(why(card))];
-  return [note(card.audit ? gettext("Drawn at random to measure the model, so there is no suggestion.") : gettext("No suggestion for this one."))];
+  return [note(card.audit ? gettext("Drawn at random to measure accuracy, so there is no suggestion.") : gettext("No suggestion for this one."))];
 }
 
 function draw(card) {
