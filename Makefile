@@ -28,9 +28,13 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(PYTEST) -m slow $(ARGS)
 
+# These use no database, or start the servers that they need in either suite.
+SAME_IN_A_TEAM := tests/learning tests/annotator/exchange/readers tests/annotator/jobs/test_broker.py \
+	$(addprefix tests/annotator/site/,test_packaging.py test_restore.py)
+
 # The app's tests again, on a PostgreSQL and a Redis that the tests start.
 test-team: .venv/installed-dev
-	TEST_SETUP=team $(PYTEST) --ignore tests/learning --ignore tests/annotator/exchange/readers $(ARGS)
+	TEST_SETUP=team $(PYTEST) $(addprefix --ignore=,$(SAME_IN_A_TEAM)) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
