@@ -27,7 +27,14 @@ function upload(zone, files) {
 
 const zone = $(".drop");
 if (zone) {
-  $("input", zone).addEventListener("change", (event) => upload(zone, [...event.target.files]));
+  const chooser = $("input", zone);
+  const uploadChosen = () => {
+    const files = [...chooser.files];
+    chooser.value = ""; // so that choosing the same file again, after a failure, is a change
+    upload(zone, files);
+  };
+  chooser.addEventListener("change", uploadChosen);
+  uploadChosen(); // files may have been chosen while this script was loading
   addEventListener("dragover", (event) => {
     event.preventDefault();
     zone.classList.add("over");
