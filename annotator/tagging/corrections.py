@@ -68,10 +68,6 @@ def read_value(field: str, cell: str) -> str:
     return _READERS[field](text) if text.strip("/") else ""
 
 
-def write_days(first: date | str | None, last: date | str | None) -> str:
-    return f"{first or ''}/{last or ''}" if first or last else ""
-
-
 def standing(item_ids: Iterable[int]) -> dict[tuple[int, str], Correction]:
     """The corrections in force, by item and field."""
     latest = {

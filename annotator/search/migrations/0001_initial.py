@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                 ),
                 ("revision", models.BigIntegerField()),
                 ("data", models.BinaryField()),
+                ("dates", models.BinaryField(default=b"")),
                 (
                     "block",
                     models.OneToOneField(
