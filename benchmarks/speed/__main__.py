@@ -1,57 +1,81 @@
 import argparse
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack
+import time
 from pathlib import Path
 
-from benchmarks.speed import browser, commands, server
+from benchmarks.speed import (
+    commands,
+    exchange,
+    explore,
+    first_hour,
+    library,
+    pages,
+    publishing,
+    study,
+    suggestions,
+    tagging,
+    workers,
+)
+from benchmarks.speed.bench import Bench
 from benchmarks.speed.corpus import make_corpus
-from tests.support import services
-from tests.support.site import Site
+
+PARTS = {
+    "first-hour": first_hour,
+    "commands": commands,
+    "pages": pages,
+    "tagging": tagging,
+    "study": study,
+    "suggestions": suggestions,
+    "publishing": publishing,
+    "explore": explore,
+    "exchange": exchange,
+    "workers": workers,
+    "library": library,
+}
 
 
-def measure(options: argparse.Namespace, folder: Path, stack: ExitStack) -> Iterator[commands.Result]:
-    def new_site(name: str) -> Site:
-        servers = {}
-        if options.team:
-            redis = services.Redis()
-            stack.callback(redis.stop)
-            servers = {"DATABASE_URL": services.new_database(), "REDIS_URL": redis.url}
-        site = Site(folder / name, **servers)
-        stack.callback(site.close)
-        return site
-
-    corpus = make_corpus(folder, options.files, options.sentences, options.labels)
-    site = new_site("new")
-    yield from server.first_hour(site, corpus, max(options.team, 1))
-    site.close()
-    sites = [new_site(f"labelled-{run}") for run in range(options.runs)]
-    yield from commands.commands(sites, corpus, folder)
-    site = sites[0]
-    admin = site.serve_with_admin()
-    yield from server.reading(admin)
-    yield from server.tagging(admin, corpus)
-    yield from browser.keys(admin)
-    site.close()
-    yield from commands.library(corpus)
+def part_names(text: str) -> list[str]:
+    names = text.split(",")
+    if not set(names) <= PARTS.keys():
+        raise argparse.ArgumentTypeError(f"choose from {','.join(PARTS)}")
+    return names
 
 
-def main() -> None:
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="Start the real server and worker, and print how fast they are."
     )
     parser.add_argument("files", nargs="*", type=Path, help="CSV tables of sentences; else text is made up")
+    parser.add_argument("--only", type=part_names, default=list(PARTS), help=f"of {','.join(PARTS)}")
     parser.add_argument("--sentences", type=int, default=70_000)
     parser.add_argument(
-        "--labels", type=int, default=20_000, help="at most so many sentences keep their label"
+        "--labels",
+        type=int,
+        help="so many sentences keep their label, copies too (default: at most 20,000, or a third)",
     )
     parser.add_argument("--team", type=int, default=0, metavar="WORKERS", help="use PostgreSQL and Redis")
-    parser.add_argument("--runs", type=int, default=3, help="how many times each command is timed")
+    parser.add_argument("--runs", type=int, default=3, help="how often `commands` and `workers` are timed")
+    parser.add_argument("--home", type=Path, metavar="DIR", help="keep the built corpus here, to use again")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+    if options.home and options.team:
+        parser.error("--home keeps a SQLite database, so it cannot go with --team")
+    return options
+
+
+def main() -> None:
+    options = read_options()
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        corpus = make_corpus(folder, options.files, options.sentences, options.labels)
+        bench = Bench(folder, corpus, options.team, options.runs, options.home)
+        print(f"{len(corpus.texts):,} sentences, {corpus.labels:,} imported labels\n")
         print("| measure | result |\n| --- | --- |")
-        for name, result in measure(options, Path(folder), stack):
-            print(f"| {name} | {result} |", flush=True)
+        for part in options.only:
+            began = time.perf_counter()
+            with bench.cleanup:
+                for name, result in PARTS[part].measure(bench):
+                    print(f"| {name} | {result} |", flush=True)
+            print(f"| *all of `{part}`, with its set-up* | {time.perf_counter() - began:.0f} s |", flush=True)
 
 
 main()

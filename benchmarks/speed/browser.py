@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.speed.commands import Result
+from benchmarks.speed.timing import Result
 from tests.support.services import program
 from tests.support.site import Client
 
@@ -21,7 +21,7 @@ _BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEn
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-def keys(client: Client) -> Iterator[Result]:
+def keys(client: Client, where: str) -> Iterator[Result]:
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=program("chromium")).new_context()
         context.add_cookies(
@@ -29,7 +29,7 @@ def keys(client: Client) -> Iterator[Result]:
         )
         page = context.new_page()
         page.goto(f"{client.address}/c/default/tag/", wait_until="networkidle")
-        yield "the Tag page, with its first sentences", f"{page.evaluate(_BYTES) / 1000:.0f} KB"
+        yield f"{where}: the Tag page, with its first sentences", f"{page.evaluate(_BYTES) / 1000:.0f} KB"
         network = context.new_cdp_session(page)
         network.send("Network.enable")
         page.evaluate(_WATCH)
@@ -44,4 +44,6 @@ def keys(client: Client) -> Iterator[Result]:
             page.keyboard.type("5000" * 20, delay=107)  # not in step with the frames
             waits = page.evaluate("waits.splice(0)")
             assert len(waits) == 80, len(waits)
-            yield f"key to next sentence, {delay} ms of network delay, median", f"{median(waits):.1f} ms"
+            name = f"{where}: key to next sentence, {delay} ms of network delay, median"
+            yield name, f"{median(waits):.1f} ms"
+        page.wait_for_selector("#saved[data-unsaved='0']")

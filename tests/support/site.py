@@ -41,6 +41,12 @@ class Client(requests.Session):
         assert "/link/" not in done.url, done.text
         return self
 
+    def sign_in(self, name):
+        self.get("/sign-in/")
+        done = self.post("/sign-in/", data={"username": name, "password": PASSWORD})
+        assert "/sign-in/" not in done.url, done.text
+        return self
+
     def invite(self, name, role="annotator"):
         return Client(self.address).sign_up(self.call("POST", "invitations", {"role": role})["url"], name)
 
