@@ -21,7 +21,7 @@ _BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEn
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-def keys(client: Client, where: str) -> Iterator[Result]:
+def keys(client: Client, where: str, delays: tuple[int, ...]) -> Iterator[Result]:
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=program("chromium")).new_context()
         context.add_cookies(
@@ -33,7 +33,7 @@ def keys(client: Client, where: str) -> Iterator[Result]:
         network = context.new_cdp_session(page)
         network.send("Network.enable")
         page.evaluate(_WATCH)
-        for delay in (0, 200):
+        for delay in delays:
             conditions = {
                 "offline": False,
                 "latency": delay,

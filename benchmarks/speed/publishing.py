@@ -13,12 +13,10 @@ from tests.support.site import Client, Site
 
 def _split(site: Site, admin: Client, sentences: int) -> Iterator[Result]:
     yield "itsugoro split, the first time", str(command(site, "split"))
-    split = admin.call("GET", "split")
     with stopwatch() as watch:
-        dealt = admin.call("POST", "split/deals", {"deal": split["deal"]})
-    assert dealt["deal"] != split["deal"]
-    assert sum(part["sentences"] for part in dealt["parts"]) == sentences
-    yield "deal the split again", str(watch)
+        split = admin.call("GET", "split")
+    assert sum(part["sentences"] for part in split["parts"]) == sentences
+    yield "GET split, with what dealing again would move", str(watch)
     run = command(site, "evaluate", "--split")
     assert "best" in run.out, run.said
     yield "itsugoro evaluate --split", str(run)

@@ -53,8 +53,10 @@ def measure(bench: Bench) -> Iterator[Result]:
         outcome = admin.call("POST", "suggestions", data={"name": "uploaded"}, files={"file": file})
     assert outcome["stored"]["sentences"] == sentences, outcome
     yield "the same as an upload", str(watch)
-    yield "Models with two sets to compare, median", median_ms(fetch_times(admin, "/c/default/models/"))
-    sets = admin.call("GET", "suggestions")["results"]
-    assert [bool(one["comparisons"]) for one in sets] == [True, True]
+    times, sets = fetch_times(admin, "/c/default/models/"), admin.call("GET", "suggestions")["results"]
+    assert [bool(one["quality"]) for one in sets] == [True, True]
+    # None are compared where all the text is some that the starter learned from.
+    compared = sum(comparison["items"] for comparison in sets[0]["comparisons"])
+    yield f"Models, with two sets compared on {compared} held-out items, median", median_ms(times)
     yield from _standing(admin, sets[0])
-    yield from _asking(site, admin, endpoint, min(200, admin.call("GET", "entries?size=1")["count"] // 2))
+    yield from _asking(site, admin, endpoint, min(100, admin.call("GET", "entries?size=1")["count"] // 2))

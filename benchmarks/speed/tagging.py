@@ -79,7 +79,7 @@ def _measure_in(bench: Bench, where: str, seats: int) -> Iterator[Result]:
         start_round(admin, "Timed", min(8000, spare // 2), seats)
     kind = PageAnnotator if seats > 1 else Annotator
     team = [kind(Client(site.address).sign_in(name), bench.corpus) for name in NAMES]
-    yield from browser.keys(team[0].client, where)
+    yield from browser.keys(team[0].client, where, (0, 200) if seats == 1 else (0,))
     times = _one_by_one(team[1], min(300, spare // 15))
     yield f"{where}: save an answer and get the next, median", median_ms(times)
     yield f"{where}: 8 annotators with no pause", _together(admin, team, spare // 40, seats)

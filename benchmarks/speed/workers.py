@@ -8,14 +8,39 @@ from datetime import datetime
 from functools import partial
 from statistics import median
 
-from benchmarks.speed.bench import Bench, wait_for_jobs
+import psycopg
+
+from benchmarks.speed.bench import Bench
 from benchmarks.speed.people import Annotator
-from benchmarks.speed.timing import Result, stopwatch
+from benchmarks.speed.timing import Result
 from tests.support import services
+from tests.support.site import Client
+
+
+def _idle_at(database: str) -> float:
+    """When the last job ends. Asking the server that often would take a tenth of a core from the workers."""
+    deadline = time.monotonic() + 1800
+    with psycopg.connect(database, autocommit=True) as connection:
+        while connection.execute("SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running')").fetchone():
+            assert time.monotonic() < deadline, "gave up waiting"
+            time.sleep(0.02)
+    return time.time()
+
+
+def _rescoring_began(admin: Client, workers: int) -> float:
+    """A retrain starts those jobs once its model is fitted and in use."""
+    jobs = admin.call("GET", "jobs?size=500")["results"]
+    assert all(job["state"] == "done" for job in jobs), jobs
+    (retrain,) = (job for job in jobs if job["name"] == "learn")
+    rescoring = [job for job in jobs if job["name"] == "rescore" and job["id"] > retrain["id"]]
+    assert len(rescoring) >= workers, jobs
+    assert admin.call("GET", "status")["models"]["sentences"]
+    return min(datetime.fromisoformat(job["created"]) for job in rescoring).timestamp()
 
 
 def _import_and_rescore(bench: Bench, cores: list[int]) -> tuple[float, float]:
-    site, corpus = bench.new_site(services.new_database()), bench.corpus
+    database, corpus = services.new_database(), bench.corpus
+    site = bench.new_site(database)
     admin = site.serve_with_admin("--no-worker")
     for core in cores:
         pin = partial(os.sched_setaffinity, 0, {core})  # before it has any thread
@@ -24,27 +49,18 @@ def _import_and_rescore(bench: Bench, cores: list[int]) -> tuple[float, float]:
         upload = admin.call("POST", "imports", files={"file": file}, data={"preview": True})
     services.wait_for(lambda: admin.call("GET", "/health")["workers"] == len(cores))
 
-    with stopwatch() as importing:
-        job = admin.call("POST", f"imports/{upload['id']}/start")["id"]
-        assert admin.ended(job)["state"] == "done"
-    wait_for_jobs(admin)
+    began = time.time()
+    admin.call("POST", f"imports/{upload['id']}/start")
+    importing = _idle_at(database) - began
     assert admin.call("GET", "status")["sentences"] == len(corpus.texts)
 
-    # One batch of answers brings one retrain, which starts the rescoring once its model is in use.
     annotator = Annotator(admin, corpus)
     annotator.step(100)
-    annotator.step(0)
-    wait_for_jobs(admin)
-    ended = time.time()
-    jobs = [job for job in admin.call("GET", "jobs?size=500")["results"] if job["name"] == "rescore"]
-    assert len(jobs) >= len(cores), jobs
-    assert all(job["state"] == "done" for job in jobs), jobs
-    (version,) = admin.call("GET", "models")["results"]
-    began = min(datetime.fromisoformat(job["created"]) for job in jobs)
-    assert version["live"], version
-    assert datetime.fromisoformat(version["created"]) < began, version
+    annotator.step(0)  # one batch of answers brings one retrain
+    ended = _idle_at(database)
+    rescoring = ended - _rescoring_began(admin, len(cores))
     site.close()
-    return importing.seconds, ended - began.timestamp()
+    return importing, rescoring
 
 
 def measure(bench: Bench) -> Iterator[Result]:
