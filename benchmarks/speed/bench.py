@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import subprocess
 import tempfile
 import time
 import uuid
@@ -101,7 +102,7 @@ class Bench:
     def add_workers(self, site: Site, admin: Client) -> None:
         """Beside the server's own, until there are `team` of them."""
         for _ in range(1, self.team):
-            site.spawn("worker", home=self.scratch())
+            site.spawn("worker", home=self.scratch(), stderr=subprocess.DEVNULL)
         wait_for(lambda: admin.call("GET", "/health")["workers"] >= max(self.team, 1))
 
     def serve(self, site: Site, worker: bool = True) -> Client:
