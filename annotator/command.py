@@ -12,11 +12,10 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import locks
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from annotator import db
+from annotator import db, schema
 from annotator.corpus.models import Corpus, validate_corpus_name
 from annotator.errors import RefusedError, explain
 
@@ -24,19 +23,14 @@ _DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--
 _STOPPING_SECONDS = 3  # a server that has just been told to stop may take this long
 
 
-def _unmigrated() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
 def migrate() -> None:
     """Processes that start together take turns: by a file on one machine, and by PostgreSQL across several."""
     with (settings.HOME / "migrate.lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)
-        if _unmigrated():
+        if schema.is_out_of_date():
             if connection.vendor == "postgresql":
                 db.run("SELECT pg_advisory_lock(hashtext('itsugoro migrate'))")
-            call_command("migrate", verbosity=0, skip_checks=True)
+            schema.update()
             connection.close()
 
 

@@ -12,14 +12,13 @@ from pathlib import Path
 
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, models, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
-from annotator import db, environment
+from annotator import db, environment, schema
 from annotator.errors import RefusedError
 from annotator.jobs.models import Worker
 from annotator.jobs.runner import Report
@@ -53,7 +52,7 @@ def _opened(path: Path, alias: str = _FILE) -> Iterator[None]:
 def _migrate(path: Path) -> None:
     """As the default database, so that no migration can reach the real one by mistake."""
     with _opened(path, "default"):
-        call_command("migrate", verbosity=0, skip_checks=True)
+        schema.update()
 
 
 def _seal(path: Path) -> None:
@@ -128,7 +127,7 @@ def load_into_postgresql(draft: Path, report: Report) -> None:
     tables = [*connection.introspection.django_table_names(), "django_migrations"]
     with _opened(draft), db.writing():
         db.run(f"DROP TABLE IF EXISTS {','.join(tables)} CASCADE")
-        call_command("migrate", verbosity=0, skip_checks=True)
+        schema.update()
         _copy(_FILE, "default", report)
         for statement in connection.ops.sequence_reset_sql(no_style(), _tables()):
             db.run(statement)
