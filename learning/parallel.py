@@ -32,6 +32,13 @@ class ProcessKilledError(Exception):
     """A process ended before it gave its result, as when the system runs out of memory."""
 
 
+def _usable_cores() -> int:
+    """On Linux, a process may be confined to some of the machine's."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
@@ -89,7 +96,7 @@ def map_batches(
     """`function(batch, shared)` for each batch. `shared` is sent to each process once."""
     batches = iter(batches)
     first = list(islice(batches, _WORTH_STARTING))
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+    processes = min(_usable_cores(), _MOST_PROCESSES)
     if len(first) < _WORTH_STARTING or processes == 1:
         yield from (function(batch, shared) for batch in chain(first, batches))
         return

@@ -19,6 +19,8 @@ from learning.text.tokens import Tokens, renumber
 
 DOCUMENT_COLUMNS = ("text", "given_key", "author", "published", "title", "url", "layout")
 _ITEM_COLUMNS = f'entry_id, id, start, "end", coalesce(label, {UNLABELLED}), audit, votes=0 AND body'
+_WIDTH = 7  # of those columns
+_ENTRIES_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,12 @@ def document_of(entry: Entry) -> Document:
     return document_from((getattr(entry, name) for name in DOCUMENT_COLUMNS), None)
 
 
-def _items(rows: list[tuple[Any, ...]], entry_ids: list[int]) -> Items:
-    table = np.array([row[:7] for row in rows], dtype=np.int64).reshape(-1, 7)
+def _table(rows: list[tuple[Any, ...]]) -> NDArray[np.int64]:
+    """The `_ITEM_COLUMNS` with which the rows begin."""
+    return np.array([row[:_WIDTH] for row in rows], dtype=np.int64).reshape(-1, _WIDTH)
+
+
+def _items(table: NDArray[np.int64], entry_ids: list[int]) -> Items:
     entry, ids, start, end, labels, audit, unanswered = table.T
     return Items(
         ids, np.searchsorted(entry_ids, entry), start, end, labels.astype(np.int8), audit > 0, unanswered > 0
@@ -83,23 +89,25 @@ def _tokens(blobs: list[bytes]) -> Tokens:
 
 
 def load(entry_ids: Iterable[int]) -> Loaded:
-    entries: list[tuple[Any, ...]] = []
-    rows: dict[str, list[tuple[Any, ...]]] = {SENTENCES: [], DATES: []}
+    """A few entries at a time, since rows take far more memory than what is made of them."""
+    ids, blobs, documents, dates = [], [], [], []
+    tables: dict[str, list[NDArray[np.int64]]] = {SENTENCES: [_table([])], DATES: [_table([])]}
     with db.snapshot():
-        for chunk in db.chunks(sorted(set(entry_ids))):
-            entries += sql.entries(chunk, f"id, tokens, {','.join(DOCUMENT_COLUMNS)}")
-            for kind, columns in ((SENTENCES, "position, body"), (DATES, "pattern, first_day, last_day")):
-                rows[kind] += sql.live_items(chunk, kind, f"{_ITEM_COLUMNS}, {columns}")
-        tokens = _tokens([entry[1] for entry in entries])
-    sentences, dates = defaultdict(list), defaultdict(list)
-    for row in rows[SENTENCES]:
-        sentences[row[0]].append(Sentence(row[7], row[2], row[3], row[8]))
-    for row in rows[DATES]:
-        dates[row[0]].append(FoundDate(row[2], row[3], *row[7:]))
-    ids = [entry[0] for entry in entries]
-    documents = [document_from(entry[2:], tuple(sentences[entry[0]])) for entry in entries]
-    return Loaded(
-        ids,
-        Inputs(documents, tokens, [dates[i] for i in ids]),
-        {kind: _items(found, ids) for kind, found in rows.items()},
-    )
+        for chunk in db.chunks(sorted(set(entry_ids)), _ENTRIES_AT_ONCE):
+            sentences_of, dates_of = defaultdict(list), defaultdict(list)
+            rows = sql.live_items(chunk, SENTENCES, f"{_ITEM_COLUMNS}, position, body")
+            tables[SENTENCES].append(_table(rows))
+            for entry_id, _id, start, end, _label, _audit, _open, position, body in rows:
+                sentences_of[entry_id].append(Sentence(position, start, end, body))
+            rows = sql.live_items(chunk, DATES, f"{_ITEM_COLUMNS}, pattern, first_day, last_day")
+            tables[DATES].append(_table(rows))
+            for entry_id, _id, start, end, _label, _audit, _open, pattern, first, last in rows:
+                dates_of[entry_id].append(FoundDate(start, end, pattern, first, last))
+            for pk, blob, *fields in sql.entries(chunk, f"id, tokens, {','.join(DOCUMENT_COLUMNS)}"):
+                ids.append(pk)
+                blobs.append(blob)
+                documents.append(document_from(fields, tuple(sentences_of[pk])))
+                dates.append(dates_of[pk])
+        tokens = _tokens(blobs)
+    items = {kind: _items(np.vstack(parts), ids) for kind, parts in tables.items()}
+    return Loaded(ids, Inputs(documents, tokens, dates), items)

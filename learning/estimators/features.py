@@ -21,6 +21,7 @@ Floats = NDArray[np.float32]
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 _MIX = np.uint64(0xD6E8FEB86659FD93)
+_KEYS_AT_ONCE = 250_000
 
 
 def powers(exponents: NDArray[np.integer]) -> Hashes:
@@ -93,6 +94,13 @@ def bias(count: int) -> Bag:
     return Bag.of(count, np.arange(count), [keys("bias", np.zeros(count, np.uint64))])
 
 
+def _sorted_with_places(keys: Keys) -> tuple[Keys, NDArray[np.uint32]]:
+    """The keys in order, and where each stood. Sorting the two as one number is far quicker than `argsort`."""
+    packed = keys.astype(np.uint64) << 32 | np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    return (packed >> 32).astype(np.uint32), packed.astype(np.uint32)
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """Column i + 1 belongs to `keys[i]`, which ascend. Column 0 takes every unknown key, at no weight."""
@@ -108,10 +116,14 @@ class Vocabulary:
         return len(self.keys) + 1
 
     def columns(self, wanted: Keys) -> NDArray[np.int32]:
-        if not len(self.keys):
-            return np.zeros(wanted.shape, np.int32)
-        at = np.searchsorted(self.keys, wanted)
-        return (at.astype(np.int32) + 1) * (self.keys.take(at, mode="clip") == wanted)
+        """Keys are looked up in ascending order, which is three times as quick."""
+        flat, columns = wanted.ravel(), np.zeros(wanted.size, np.int32)
+        if len(self.keys):
+            for start in range(0, len(flat), _KEYS_AT_ONCE):
+                ascending, places = _sorted_with_places(flat[start : start + _KEYS_AT_ONCE])
+                at = np.searchsorted(self.keys, ascending)
+                columns[start + places] = (at + 1) * (self.keys.take(at, mode="clip") == ascending)
+        return columns.reshape(wanted.shape)
 
     def block(self, bag: Bag) -> "csr_array":
         """A row a sentence. A feature that is repeated stays so, which products add up."""
@@ -119,7 +131,8 @@ class Vocabulary:
 
         columns, width = self.columns(bag.keys).ravel(), bag.keys.shape[1]
         starts = np.searchsorted(bag.rows, np.arange(bag.count + 1, dtype=bag.rows.dtype)) * width
-        values = np.repeat(bag.weights, width) * (columns > 0)
+        values = np.repeat(bag.weights, width)
+        values *= columns > 0
         return csr_array((values, columns, starts.astype(np.int32)), shape=(bag.count, len(self)))
 
     def matrix(self, bags: Sequence[Bag]) -> "csr_array":

@@ -1,6 +1,6 @@
 """Documents with their sentences and tokens: what every model reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -48,6 +48,13 @@ class Parsed:
         chosen, first = list(entries), self.first_rows
         rows = np.concatenate([np.arange(0), *(np.arange(first[i], first[i + 1]) for i in chosen)])
         return Parsed([self.documents[i] for i in chosen], self.tokens.take(rows)), rows
+
+    def parts(self, count: int) -> Iterator[tuple["Parsed", NDArray[np.int64]]]:
+        """The documents dealt out in turn, as `take` gives them, for work that would not fit in memory at once."""
+        if count <= 1:
+            yield self, np.arange(len(self))
+        else:
+            yield from (self.take(range(first, len(self.documents), count)) for first in range(count))
 
 
 def _sentence_texts(documents: Iterable[Document]) -> list[str]:

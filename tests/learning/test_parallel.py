@@ -11,7 +11,7 @@ from learning.parallel import ProcessKilledError, map_batches
 @pytest.fixture(autouse=True)
 def forked_processes(monkeypatch):
     """A spawned process could not import this file."""
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("learning.parallel._usable_cores", lambda: 2)
     monkeypatch.setattr("threading.active_count", lambda: 1)
     yield
     assert multiprocessing.active_children() == []

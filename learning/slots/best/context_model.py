@@ -18,7 +18,8 @@ _RULES, _RULE_PRECISION = ("habit", "intention"), 300
 
 
 def _probability(weights: Weights, inputs: NamedInputs) -> Floats:
-    return sigmoid(np.sum([weight * inputs[name] for name, weight in weights.items()], axis=0))
+    terms = (weight * inputs[name] for name, weight in weights.items())
+    return sigmoid(sum(terms, start=np.zeros(1)))
 
 
 def _fit(prior: Weights, precision: float, inputs: NamedInputs, problem: Problem) -> Weights:

@@ -1,5 +1,6 @@
 """A trained `best`: its two stages, and the answer that it suggests."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -8,7 +9,7 @@ import numpy as np
 
 from learning.estimators import modelfile
 from learning.estimators.archive import Arrays
-from learning.labels import NON_EVENT, SLOT_COLUMNS, UNKNOWN
+from learning.labels import NON_EVENT, SENTENCE_ANSWERS, SLOT_COLUMNS, UNKNOWN
 from learning.method import Rows
 from learning.predictions import Predictions, Reason, joint
 from learning.slots.best.context import Context
@@ -25,6 +26,7 @@ FINGERPRINT = "998c5154"
 # F1 is highest when an answer is given from about half the F1 that can be reached, not from one half.
 _SLOT_FROM = 0.26
 _EVENT_FROM = 0.35
+_SENTENCES_AT_ONCE = 80_000  # to bound memory
 _TAUGHT_WEIGHT = 4  # of a person's label on the deciding word, against the model's choice of slot
 
 
@@ -53,7 +55,12 @@ class BestModel:
         return Predictions(probabilities, predicted.astype(np.int8))
 
     def predict(self, parsed: Parsed) -> Predictions:
-        return with_posting_slots(parsed, self._decide(self._read(parsed)))
+        probabilities = np.empty((len(parsed), len(SENTENCE_ANSWERS)), np.float32)
+        predicted = np.empty(len(parsed), np.int8)
+        for part, rows in parsed.parts(math.ceil(len(parsed) / _SENTENCES_AT_ONCE)):
+            found = with_posting_slots(part, self._decide(self._read(part)))
+            probabilities[rows], predicted[rows] = found.probabilities, found.predicted
+        return Predictions(probabilities, predicted)
 
     def explain(self, parsed: Parsed, rows: Rows) -> list[Reason]:
         parsed, asked = entries_of(parsed, rows)

@@ -38,8 +38,6 @@ def sentence_vectors(spellings: Spellings, counted: NDArray[np.bool_]) -> Floats
     tokens = spellings.tokens
     shape = len(tokens), len(tokens.lines)
     counts = csr_array((counted.astype(np.float32), tokens.ids, tokens.offsets), shape=shape)
-    return (
-        counts
-        @ _type_vectors(spellings)
-        * (2 / np.sqrt(np.diff(tokens.offsets) + 4, dtype=np.float32))[:, None]
-    )
+    vectors: Floats = counts @ _type_vectors(spellings)
+    vectors *= (2 / np.sqrt(np.diff(tokens.offsets) + 4, dtype=np.float32))[:, None]
+    return vectors

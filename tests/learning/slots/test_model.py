@@ -49,6 +49,25 @@ def test_a_prediction_depends_only_on_its_own_entry(model):
     np.testing.assert_allclose(model.predict(parsed(*texts)).probabilities, alone, atol=1e-5)
 
 
+def test_a_text_that_is_predicted_in_parts_gets_the_same(diaries, monkeypatch):
+    text, _ = diaries(10)
+    whole = slot_model().predict(text)
+    monkeypatch.setattr("learning.slots.best.model._SENTENCES_AT_ONCE", 30)
+    in_parts = slot_model().predict(text)
+    np.testing.assert_allclose(in_parts.probabilities, whole.probabilities, atol=1e-5)
+    np.testing.assert_array_equal(in_parts.predicted, whole.predicted)
+
+
+@pytest.mark.parametrize("starter", [None, slot_model()], ids=["from scratch", "from the starter"])
+def test_labels_that_are_learned_in_parts_all_count(diaries, monkeypatch, starter):
+    monkeypatch.setattr("learning.slots.best.fitting._LABELS_AT_ONCE", 300)
+    text, labels = diaries(90)
+    labels = np.where(labels == NIGHT, EVENING, labels)  # which the starter has to be taught
+    model = slots.train(text, labels, starter=starter)
+    unseen, gold = diaries(20, seed=1)
+    assert accuracy(np.where(gold == NIGHT, EVENING, gold), model.predict(unseen).predicted) > 0.9
+
+
 PIECES = st.sampled_from(
     ["朝", "7時", " ", "\n", "。", "(", "」", "ﾊﾟ", "㍻", "\x00", "́", "食べた", "まで", "12:30"]
 )
