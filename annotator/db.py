@@ -63,9 +63,10 @@ def run_often(sql: str, *params: Any) -> list[tuple[Any, ...]]:
     database.ensure_connection()
     with database.wrap_database_errors:
         if database.vendor == "sqlite":
-            rows: list[tuple[Any, ...]] = (
-                database.create_cursor().execute(*_with_lists(sql, params)).fetchall()
-            )
+            sql, values = _with_lists(sql, params)
+            rows: list[tuple[Any, ...]] = database.connection.execute(
+                sql.replace("%s", "?"), values
+            ).fetchall()
             return rows
         # Django's cursor writes the values into the text, so that no two statements are the same.
         with database.Database.Cursor(database.connection) as cursor:  # type: ignore[attr-defined]

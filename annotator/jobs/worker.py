@@ -129,8 +129,8 @@ class WorkerLoop:
 
     def work(self) -> None:
         warnings.simplefilter("ignore", SecurityWarning)  # about pickles run as root; our messages are JSON
-        for function in settings.JOBS.values():
-            import_string(function)  # now, not while someone waits
+        for name in settings.JOBS.keys() - _RUN_ASIDE:
+            import_string(settings.JOBS[name])  # now, not while someone waits
 
         @broker.app.task(name=broker.TASK)
         def run(job_id: int) -> None:

@@ -1,5 +1,6 @@
 """The web server, and the worker process that it keeps running beside it."""
 
+import gc
 import os
 import socket
 import subprocess
@@ -18,6 +19,7 @@ from annotator.jobs.models import RESTED
 from annotator.site.threads import Threads
 
 _ANYWHERE = ("0.0.0.0", "::")
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,6 +43,9 @@ def address(host: str, port: int) -> str:
 def web_server(listener: socket.socket) -> Any:
     application = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018  (load every view now, not during the first request)
+    # Each request leaves cycles behind. Collect them often, and never walk what was loaded at the start.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     behind_proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     return waitress.create_server(
         application,
