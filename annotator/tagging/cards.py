@@ -79,8 +79,8 @@ def cards(
     access: Access, item_ids: Sequence[int], entry_text: str | None = None, settling: bool = False
 ) -> list[Card]:
     """Each with the text around it, unless they are the items of one entry whose whole text is given."""
-    answers = standing(item_ids)
     rows = {row.id: row for row in sql.card_rows(item_ids, access.name, with_context=entry_text is None)}
+    answers = standing(row.id for row in rows.values() if row.answered)
     finished = [row.id for row in rows.values() if answers[row.id] and not row.queued]
     for item_id, check in checks.among(access, finished).items():
         if check.hides_label:

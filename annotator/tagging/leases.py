@@ -11,6 +11,7 @@ from annotator.tagging.picks import Pick
 from annotator.tagging.queue import Locked, put_last, refill
 
 LEASE_SECONDS = 600
+_EXTENDED_AFTER = 10  # seconds; not with every answer, which would write every held card again
 State = Literal["open", "held", "skipped", "finished", "closed"]
 
 
@@ -50,10 +51,21 @@ def _why_none(queue: Locked, annotator: str) -> State:
     return "skipped" if all(waiting) else "held"
 
 
+def _extend(queue: Locked, annotator: str) -> list[int]:
+    """Ends everyone's expired leases, and this annotator's in other rounds. Returns what they hold, oldest first."""
+    now = time.time()
+    found = sql.own_and_expired_leases(queue.id, annotator, now)
+    kept = [lease for lease in found if lease.expires >= now and lease.round_id == queue.round_id]
+    if ended := {*found} - {*kept}:
+        Lease.objects.filter(pk__in=[lease.id for lease in ended]).delete()
+    if any(lease.expires < now + LEASE_SECONDS - _EXTENDED_AFTER for lease in kept):
+        db.update(Lease, ["expires"], [(now + LEASE_SECONDS, lease.id) for lease in kept])
+    return [lease.item for lease in kept]
+
+
 def _renew(queue: Locked, annotator: str, holding: list[int]) -> list[int]:
     """All that the annotator holds, once what they believe to hold is leased again where it can be."""
-    now = time.time()
-    mine = sql.renew_leases(queue.id, queue.round_id, annotator, now, now + LEASE_SECONDS)
+    mine = _extend(queue, annotator)
     if unleased := [item_id for item_id in holding if item_id not in mine]:  # after an undo, or a long pause
         free = sql.free_among(queue.id, queue.round_id, annotator, unleased)
         gold = checks.still_dealt(queue, annotator, [item_id for item_id in unleased if item_id not in free])

@@ -49,6 +49,13 @@ class CheckRow(NamedTuple):
     round_source: str | None
 
 
+class LeaseRow(NamedTuple):
+    id: int
+    item: int
+    round_id: int | None
+    expires: float
+
+
 class CardRow(NamedTuple):
     id: int
     kind: str
@@ -63,6 +70,7 @@ class CardRow(NamedTuple):
     first_day: date | None
     last_day: date | None
     run: int | None
+    answered: bool
     queued: bool
     audit: bool
     reason: str | None
@@ -252,18 +260,14 @@ def delete_leases(item_ids: list[int], annotator: str) -> None:
     _for_items("DELETE FROM tagging_lease WHERE item_id IN %s AND annotator=%s", item_ids, annotator)
 
 
-def renew_leases(queue_id: int, round_id: int | None, annotator: str, now: float, until: float) -> list[int]:
-    """Ends everyone's expired leases, and this annotator's in other rounds. Returns what they hold, oldest first."""
-    db.run_often(
-        "DELETE FROM tagging_lease WHERE queue_id=%s AND skipped=%s"
-        " AND (expires<%s OR (annotator=%s AND coalesce(round_id, 0)<>%s))",
-        *(queue_id, False, now, annotator, round_id or 0),
+def own_and_expired_leases(queue_id: int, annotator: str, now: float) -> list[LeaseRow]:
+    """Oldest first. Skips are left out."""
+    rows = db.run_often(
+        "SELECT id, item_id, round_id, expires FROM tagging_lease"
+        " WHERE queue_id=%s AND skipped=%s AND (annotator=%s OR expires<%s)",
+        *(queue_id, False, annotator, now),
     )
-    renewed = db.run_often(
-        "UPDATE tagging_lease SET expires=%s WHERE queue_id=%s AND skipped=%s AND annotator=%s RETURNING id, item_id",
-        *(until, queue_id, False, annotator),
-    )
-    return [item_id for _, item_id in sorted(renewed)]
+    return list(map(LeaseRow._make, sorted(rows)))
 
 
 # Gold
@@ -318,8 +322,8 @@ def card_rows(item_ids: Iterable[int], annotator: str, with_context: bool) -> li
     window = f'substr(e.text, {first}+1, i."end"+{AFTER}-{first})' if with_context else "''"
     select = (
         'SELECT i.id, i.kind, i.entry_id, i.position, i.start, i."end", i.body, i.retired, i.predicted, i.scores,'
-        " i.first_day, i.last_day, i.run, t.item_id IS NOT NULL, coalesce(t.audit, i.audit), t.reason, s.predicted,"
-        f" e.key, e.title, e.author, e.published, {window}, {_ASKING}"
+        " i.first_day, i.last_day, i.run, i.votes>0, t.item_id IS NOT NULL, coalesce(t.audit, i.audit), t.reason,"
+        f" s.predicted, e.key, e.title, e.author, e.published, {window}, {_ASKING}"
         " FROM corpus_item i JOIN corpus_entry e ON e.id=i.entry_id"
         " LEFT JOIN tagging_ticket t ON t.item_id=i.id LEFT JOIN tagging_suspect s ON s.item_id=i.id"
         f" {_OPEN_ROUND} WHERE i.id IN %s"

@@ -72,9 +72,10 @@ def _save(access: Access, locked: Locked, actions: Sequence[Action]) -> Receipt:
     item_ids = {action.item for action in actions}
     found = sql.targets(item_ids, access.name)
     targets = {t.id: t for t in found if (t.corpus_id, t.kind) == (access.corpus.pk, locked.kind)}
-    gold = checks.among(access, [t.id for t in targets.values() if t.answered and not t.queued])
+    answered = {t.id for t in targets.values() if t.answered}
+    gold = checks.among(access, [item_id for item_id in answered if not targets[item_id].queued])
     real = item_ids - gold.keys()
-    stored, before = sql.stored_keys(real, access.name), standing(real)
+    stored, before = sql.stored_keys(real, access.name), standing(answered - gold.keys())
     stored |= {(item_id, key) for item_id, check in gold.items() for key in check.keys}
     current, receipt, answers, last = before.copy(), Receipt(), [], {}
     for action in actions:

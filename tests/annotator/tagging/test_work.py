@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from annotator.accounts.models import Role
@@ -103,6 +105,14 @@ def test_a_reload_gets_the_same_items_back(admin, diaries):
     first = admin.lease(5)
     assert admin.lease(5) == first
     assert not ids(admin.lease(5, holding=list(ids(first)))) & ids(first)
+
+
+def test_each_call_extends_its_senders_leases_and_nobody_elses(admin, person, diaries):
+    mine, _theirs = ids(admin.lease(3)), person("other").lease(2)
+    soon = time.time() + 30
+    Lease.objects.update(expires=soon)
+    admin.call("POST", "sentences/work", {"holding": list(mine)})
+    assert set(Lease.objects.filter(expires__gt=soon + 500).values_list("item", flat=True)) == mine
 
 
 def test_held_skipped_and_finished_are_told_apart(admin, person):
