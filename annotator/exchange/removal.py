@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -43,10 +43,16 @@ class Loss(NamedTuple):
 def loss_of_import(batch: Import) -> Loss:
     answers = batch.corpus.answers.filter(Q(batch=batch) | Q(item__entry__batch=batch), current=True)
     corrected = Correction.objects.filter(Q(batch=batch) | Q(item__entry__batch=batch), undone_at=None)
-    counts = batch.entries, answers, answers.filter(batch=None), corrected.values("item", "field").distinct()
-    entries, labels, tagged, days = (rows.count() for rows in counts)
+    counts = answers.aggregate(labels=Count("*"), tagged=Count("pk", filter=Q(batch=None)))
+    days = corrected.values("item", "field").distinct().count()
     releases = batch.corpus.releases.filter(texts__batch=batch).distinct()
-    return Loss(entries, labels, tagged, days, [release.name for release in releases])
+    return Loss(
+        batch.entries.count(),
+        counts["labels"],
+        counts["tagged"],
+        days,
+        [release.name for release in releases],
+    )
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Case, CharField, Count, Min, OuterRef, Subquery, Sum, Value, When
 from django.utils.translation import gettext as _
 
 from annotator import db
@@ -38,6 +38,15 @@ class Overview(NamedTuple):
     parts: list[Part]
     dealing: Moves
     undoing: Moves | None
+
+
+class _Group(NamedTuple):
+    """A writer's entries that are on one side, and were on one `earlier`. `size` has the id of the first."""
+
+    size: Sized
+    entries: int
+    part: str
+    earlier: str | None
 
 
 def _entries(corpus: Corpus) -> list[Sized]:
@@ -76,44 +85,59 @@ def splits(corpus: Corpus) -> dict[int, str]:
     return _stored(current_deal(corpus))
 
 
-def parts_of(dealt: Deal) -> list[Part]:
-    sizes = dealt.sides.values_list("part").annotate(
-        writers=Count("entry__author", distinct=True, filter=~Q(entry__author="")),
-        entries=Count("entry"),
-        sentences=Sum("entry__sentence_count"),
+def _side_in(dealt: Deal | None, entry: str) -> Subquery:
+    return Subquery(Side.objects.filter(deal=dealt, entry=OuterRef(entry)).values("part"))
+
+
+def _groups(dealt: Deal, before: Deal | None = None) -> list[_Group]:
+    """In the order of their first entries, so that they are dealt as their entries would be."""
+    entries = dealt.corpus.entries.annotate(
+        alone=Case(When(author="", then="id")),
+        part=_side_in(dealt, "pk"),
+        earlier=_side_in(before, "pk") if before else Value(None, CharField()),
     )
-    counts = {name: numbers for name, *numbers in sizes}
-    total = sum(numbers[-1] for numbers in counts.values()) or 1
-    labelled = dealt.corpus.items.filter(votes__gt=0, label__isnull=False, entry__sides__deal=dealt)
-    labels = Counter(dict(labelled.values_list("entry__sides__part").annotate(Count("pk"))))
-    parts = []
+    rows = entries.values_list("author", "alone", "part", "earlier").annotate(
+        first=Min("id"), entries=Count("*"), sentences=Sum("sentence_count")
+    )
+    return [
+        _Group(Sized(first, author, sentences), count, part, earlier)
+        for author, _alone, part, earlier, first, count, sentences in rows.order_by("first")
+        if part
+    ]
+
+
+def _parts(dealt: Deal, groups: list[_Group]) -> list[Part]:
+    labelled = dealt.corpus.items.filter(kind__in=KINDS, votes__gt=0, label__isnull=False)
+    labels = Counter(dict(labelled.values_list(_side_in(dealt, "entry")).annotate(Count("pk"))))
+    total, parts = sum(group.size.sentences for group in groups) or 1, []
     for name in PARTS:
-        writers, entries, sentences = counts.get(name, (0, 0, 0))
+        own = [group for group in groups if group.part == name]
+        writers = len({group.size.author for group in own} - {""})
+        entries, sentences = sum(group.entries for group in own), sum(group.size.sentences for group in own)
         parts.append(Part(name, writers, entries, sentences, round(100 * sentences / total), labels[name]))
     return parts
 
 
-def _moves(before: Mapping[int, str], after: Mapping[int, str]) -> Moves:
-    left = [part for entry_id, part in before.items() if after.get(entry_id, part) != part]
-    return Moves(len(left), left.count("test"))
+def parts_of(dealt: Deal) -> list[Part]:
+    return _parts(dealt, _groups(dealt))
 
 
-def moves_of_dealing(dealt: Deal) -> Moves:
-    return _moves(_stored(dealt), deal(_entries(dealt.corpus)))
-
-
-def moves_of_undoing(dealt: Deal) -> Moves | None:
-    """None for the first deal, which cannot be undone."""
-    before = dealt.corpus.deals.filter(pk__lt=dealt.pk).last()
-    if before is None:
-        return None
-    sides = _stored(before)
-    return _moves(_stored(dealt), sides | deal(_entries(dealt.corpus), sides))
+def _moves(groups: list[_Group], placed: Mapping[int, str]) -> Moves:
+    """If the groups that are `placed` went there, and the others were dealt."""
+    after = {**placed, **deal([group.size for group in groups], placed)}
+    moving = [group for group in groups if after[group.size.id] != group.part]
+    from_test = sum(group.entries for group in moving if group.part == "test")
+    return Moves(sum(group.entries for group in moving), from_test)
 
 
 def overview(corpus: Corpus) -> Overview:
+    """The first deal cannot be undone."""
     dealt = current_deal(corpus)
-    return Overview(dealt, parts_of(dealt), moves_of_dealing(dealt), moves_of_undoing(dealt))
+    before = corpus.deals.filter(pk__lt=dealt.pk).last()
+    groups = _groups(dealt, before)
+    earlier = {group.size.id: group.earlier for group in groups if group.earlier}
+    undoing = _moves(groups, earlier) if before else None
+    return Overview(dealt, _parts(dealt, groups), _moves(groups, {}), undoing)
 
 
 def origin_of(corpus: Corpus) -> str | None:
@@ -134,9 +158,10 @@ def _still_current(corpus: Corpus, deal_id: int) -> Deal:
 def deal_again(corpus: Corpus, seen_id: int, dealer: str) -> None:
     """As if all entries had come at once. `seen_id` is the deal that the dealer had in view."""
     with _alone(corpus):
-        if not moves_of_dealing(_still_current(corpus, seen_id)).entries:
+        sides, new = _stored(_still_current(corpus, seen_id)), deal(_entries(corpus))
+        if sides.items() <= new.items():
             raise RefusedError(_("Dealing again would move nothing."))
-        _store(corpus.deals.create(dealer=dealer), deal(_entries(corpus)))
+        _store(corpus.deals.create(dealer=dealer), new)
 
 
 def undo_deal(corpus: Corpus, deal_id: int) -> None:

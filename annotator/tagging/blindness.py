@@ -36,9 +36,9 @@ def hides_others(
     return not (access.is_reviewer and (settling or answered or (bool(answers) and not queued)))
 
 
-def own_answers(access: Access) -> Exists:
-    """Of items: this person has answered it."""
-    return Exists(Answer.objects.filter(item=OuterRef("pk"), annotator=access.name, current=True))
+def own_answers(access: Access, item: str = "pk") -> Exists:
+    """Of items, or of rows whose field `item` names one: this person has answered it."""
+    return Exists(Answer.objects.filter(item=OuterRef(item), annotator=access.name, current=True))
 
 
 def hidden_items(access: Access) -> Q:

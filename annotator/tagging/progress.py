@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from annotator import db
 from annotator.accounts.access import Access
 from annotator.corpus.models import ANSWERS, TAGGABLE, Item
 from annotator.tagging.blindness import hidden_items, own_answers
@@ -58,17 +57,12 @@ def _left(access: Access, kind: str) -> int:
     taggable: int = access.corpus.entries.aggregate(total=Sum(TAGGABLE[kind], default=0))["total"]
     answered = access.corpus.items.filter(kind=kind, votes__gt=0, body=True)
     tickets = Ticket.objects.filter(queue__corpus=access.corpus, queue__kind=kind)
-    unfinished = set(tickets.values_list("item_id", flat=True))
+    waiting = Q(~own_answers(access, "item"), item__votes__gt=0, item__body=True)
+    left = taggable - answered.count() + tickets.filter(waiting).count()
     if not access.is_reviewer:
-        gold = access.corpus.gold.in_force().filter(item__kind=kind)
-        unfinished |= set(
-            gold.exclude(item__in=_own_checks(access, kind).values("item")).values_list("pk", flat=True)
-        )
-    # By their ids, or the database would look through all the answered items again.
-    waiting = Item.objects.filter(~own_answers(access), votes__gt=0, body=True)
-    return (
-        taggable - answered.count() + sum(waiting.filter(pk__in=ids).count() for ids in db.chunks(unfinished))
-    )
+        gold = access.corpus.gold.in_force().filter(waiting, item__kind=kind, item__ticket=None)
+        left += gold.exclude(item__in=_own_checks(access, kind).values("item")).count()
+    return left
 
 
 def visible_progress(access: Access, kind: str) -> VisibleProgress:

@@ -14,9 +14,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
+from annotator import db
 from annotator.accounts.access import Access
 from annotator.corpus.models import STARTER, Corpus, Item
 from annotator.suggestions.models import Suggestion
+from annotator.suggestions.standing import in_place
 from annotator.tagging.progress import hidden_answered
 from annotator.training.models import Version
 from annotator.training.versions import live_version
@@ -68,7 +70,10 @@ class HeldOut:
 
     @cached_property
     def starter_seen(self) -> set[int]:
-        places = self.items.filter(end__gt=_SHARED_OPENING).values_list("id", "entry__text", "start", "end")
+        long_enough = Item.objects.filter(end__gt=_SHARED_OPENING).values_list(
+            "id", "entry__text", "start", "end"
+        )
+        places = (place for ids in db.chunks(self.labels) for place in long_enough.filter(pk__in=ids))
         return {
             pk
             for pk, text, start, end in places
@@ -78,6 +83,8 @@ class HeldOut:
     @cached_property
     def _displaced(self) -> list[tuple[int, int, int | None]]:
         """Where an outside set stands: the item, the set's answer and our model's."""
+        if not in_place(self.corpus, self.kind).exists():
+            return []
         placed = Suggestion.objects.filter(item__in=self.items, in_place=True)
         return list(placed.values_list("item_id", "answer", "our_answer"))
 

@@ -85,7 +85,13 @@ def of_round(round: Round) -> Summary:
 def of_queue(corpus: Corpus, kind: str) -> Summary:
     """The round that every corpus starts with: all items, for everyone. Imported answers belong to it."""
     answers = corpus.answers.filter(item__kind=kind, round=None, current=True, settles=False)
-    counts, active = dict(answers.values_list("annotator").annotate(Count("pk"))), active_names(corpus)
+    tallies, active = (
+        list(answers.values_list("annotator", "guide").annotate(Count("pk"))),
+        active_names(corpus),
+    )
+    counts: Counter[str] = Counter()
+    for name, _guide, count in tallies:
+        counts[name] += count
     return Summary(
         id=OPEN_QUEUE,
         kind=kind,
@@ -95,8 +101,8 @@ def of_queue(corpus: Corpus, kind: str) -> Summary:
         blind=bool(corpus.overlap_percent),
         items=corpus.entries.aggregate(total=Sum(TAGGABLE[kind], default=0))["total"],
         done=corpus.items.filter(kind=kind, votes__gt=0, body=True, ticket=None).count(),
-        people=[Share(name, counts.get(name, 0), name in active) for name in sorted({*active, *counts})],
-        guides=sorted(guide for guide in answers.values_list("guide", flat=True).distinct() if guide),
+        people=[Share(name, counts[name], name in active) for name in sorted({*active, *counts})],
+        guides=sorted({guide for _name, guide, _count in tallies if guide}),
         agreement=agreement(corpus, kind, OPEN_QUEUE),
     )
 
