@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from learning.analyze import analyze
 from learning.labels import DAYTIME, EVENING, MORNING, NIGHT
 from learning.when.clock import settled
-from learning.when.times import stated_time
+from learning.when.times import Stated, stated_time
 from learning.when.values import clock_text
 
 
@@ -35,6 +35,127 @@ from learning.when.values import clock_text
 def test_a_sentence_has_the_time_of_its_last_event(sentence, time):
     stated = stated_time(sentence)
     assert (stated and clock_text(stated.minute)) == time
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "明日の準備をして23時に寝た。",
+        "明日の支度を済ませ23時就寝。",
+        "明日のために23時に寝る。",
+        "明日に備えて23時に布団へ。",
+        "明日の準備は23時に終わった。",
+        "明日着る服を23時に洗濯。",
+        "明日は早いので23時に寝ました。",
+        "明日も仕事だし23時就寝。",
+        "明日は休みだから、23時から映画を観た。",
+        "あしたの朝の弁当を23時に作った。",
+        "明日は休みだが今日は23時に帰宅。",
+        "いつもの店で23時に食べた。",
+        "いつものように23時に寝る。",
+        "いつもの23時の電車に乗った。",
+        "普段と同じ23時に消灯。",
+        "普段より遅く23時に帰宅。",
+        "いつも行く店に23時に到着。",
+        "毎週見ている番組を23時から見た。",
+        "毎日暑くて23時に目が覚めた。",
+        "いつもは21時に寝るけど、23時に帰宅。",
+        "明日の準備、23時に完了。",
+        "普段着で23時に出かけた。",
+    ],
+)
+def test_a_mention_of_tomorrow_or_of_a_habit_leaves_an_event_its_time(sentence):
+    assert stated_time(sentence) == Stated(23 * 60)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "明日も5時起き。",
+        "明朝6時に出発。",
+        "明日の朝7時の切符を買った。",
+        "明日の会議は10時から。",
+        "明日の打ち合わせは10時になった。",
+        "明日の集合は7時だった。",
+        "明日の便は6時にした。",
+        "明日は5時に起きて、6時に家を出る。",
+        "明日は休みなので10時に起きる。",
+        "明日は友達と10時に会う約束をした。",
+        "明日は駅に9時集合と言われた。",
+        "あさっては病院へ9時に行きます。",
+        "明日は駅に9時集合なので早く寝た。",
+        "明日は病院が9時からなので早く寝た。",
+        "明日は仕事で5時起き、早めに寝た。",
+        "明日の歯医者を15時に入れた。",
+        "いつもなら18時に帰るところを残業した。",
+        "いつもは7時に起きる。",
+        "いつもの電車は7時発だ。",
+        "毎朝6時に起きて夜の11時に帰る。",
+        "毎朝家を7時に出ていた。",
+        "毎週木曜の20時からです。",
+    ],
+)
+def test_a_time_of_tomorrow_or_of_a_habit_is_not_an_events(sentence):
+    assert stated_time(sentence) is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "time"),
+    [
+        ("4時起床。", "04:00"),
+        ("5時に起きた。", "05:00"),
+        ("五時半ごろ目が覚めた。", "05:30"),
+        ("4:40、起床。", "04:40"),
+        ("3時起きで釣りへ。", "03:00"),
+        ("起床は6時。", "06:00"),
+        ("起床時間は5時半。", "05:30"),
+        ("起きたのは5時だった。", "05:00"),
+        ("5時に猫に起こされた。", "05:00"),
+        ("4時に親にたたき起こされた。", "04:00"),
+        ("6時過ぎ、物音で飛び起きた。", "06:00"),
+        ("地震で4時に起きた。", "04:00"),
+        ("1時に寝て5時に起きた。", "05:00"),
+        ("5時におきた。", "05:00"),
+        ("4時に目を覚ました。", "04:00"),
+        ("10時起床。", "10:00"),
+        ("12時まで寝た。", "12:00"),
+        ("夕方5時に起きた。", "17:00"),
+        ("16時起床。", "16:00"),
+    ],
+)
+def test_a_bare_hour_of_getting_up_is_in_the_morning_after_any_scene(sentence, time):
+    assert not stated_time(sentence).either_half
+    found = analyze(f"夕方、買い物に行った。日が暮れるころ帰った。{sentence}")["sentences"]
+    assert found[-1]["time"] == time
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "昼寝をして4時に起きた。",
+        "少し昼寝をした。4時に起きた。",
+        "14時に横になり、5時に起きた。",
+        "夜勤明けで4時起床。",
+        "5時に起きたらもう夕方だった。",
+        "5時に事故が起きた。",
+        "4時に起きた地震で止まった。",
+        "4時まで起きていた。",
+        "5時に帰って、子どもを起こした。",
+        "5時にパソコンを起動した。",
+        "7時に帰宅、子どもは起きていた。",
+        "6時に酔いが覚めた。",
+        "2時に目が覚めた。",
+        "起きて働き、5時に帰った。",
+    ],
+)
+def test_the_slot_still_settles_a_nap_and_whatever_is_not_getting_up(text):
+    previous, _, sentence = text[:-1].rpartition("。")
+    assert stated_time(sentence, previous).either_half
+
+
+def test_a_nap_in_the_sentence_before_ends_in_the_afternoon():
+    found = analyze("昼ごはんを食べた。午後は昼寝をした。4時に起きて、夕飯の買い物に行った。")["sentences"]
+    assert found[-1]["time"] == "16:00"
 
 
 @pytest.mark.parametrize(
