@@ -118,6 +118,8 @@ JOBS = {
     "switch": "annotator.training.tasks.switch",
     "check": "annotator.training.tasks.check",
     "suggest": "annotator.outside.tasks.suggest",
+    "evaluate": "annotator.study.publishing.tasks.evaluate",
+    "release": "annotator.study.publishing.tasks.release",
 }
 
 REST_FRAMEWORK = {

@@ -23,6 +23,8 @@ _JOB_NAMES = {
     "refit": _("Training stored versions again"),
     "check": _("Checking the labels"),
     "suggest": _("Asking a language model"),
+    "evaluate": _("Evaluating"),
+    "release": _("Making a release"),
 }
 _NAMES = {**ANSWER_NAMES, **KIND_NAMES, **SCORE_NAMES, **_JOB_NAMES}
 _KEYS = {

@@ -1,4 +1,4 @@
-"""The split and the releases."""
+"""The split, the scores on it, and the releases."""
 
 from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -14,8 +14,11 @@ from annotator.corpus import sql
 from annotator.exchange import splits
 from annotator.exchange.api import AnyAccept
 from annotator.exchange.models import Release
-from annotator.study.publishing import releases
+from annotator.jobs.api import JobSerializer, started
+from annotator.study.models import Evaluation
+from annotator.study.publishing import releases, scores
 from annotator.study.publishing.licences import LICENCES
+from annotator.training.api import QualitySerializer
 
 
 class SplitPartSerializer(serializers.Serializer):
@@ -45,6 +48,41 @@ class DealSerializer(serializers.Serializer):
     deal = serializers.IntegerField(
         help_text="The deal that you saw. Refused if there has been another since."
     )
+
+
+class EvaluateSerializer(serializers.Serializer):
+    part = serializers.ChoiceField(Evaluation.PARTS, default="test", help_text="The side to score on.")
+
+
+class MethodQualitySerializer(QualitySerializer):
+    method = serializers.CharField()
+    starter = serializers.BooleanField(
+        help_text="If so, entries that the starter learned from are not scored."
+    )
+
+
+class EvaluationResultSerializer(serializers.Serializer):
+    kind = serializers.CharField()
+    trained_on = serializers.IntegerField(help_text="The labels that `train` had.")
+    scored_on = serializers.IntegerField(help_text="The labels that the scored side had.")
+    rows = MethodQualitySerializer(many=True)
+    problem = serializers.CharField(help_text="Why nothing was trained and there are no rows; else empty.")
+
+
+class EvaluationSerializer(serializers.ModelSerializer):
+    results = EvaluationResultSerializer(many=True)
+    other_split = serializers.SerializerMethodField(help_text="It was measured on another deal than today's.")
+    changed = serializers.SerializerMethodField(help_text="Answers have been given or removed since.")
+
+    class Meta:
+        model = Evaluation
+        fields = ["part", "measured", "deal", "other_split", "changed", "results"]
+
+    def get_other_split(self, evaluation: Evaluation) -> bool:
+        return scores.is_of_another_split(evaluation)
+
+    def get_changed(self, evaluation: Evaluation) -> bool:
+        return scores.has_changed_since(evaluation)
 
 
 class ReleaseSerializer(serializers.ModelSerializer):
@@ -86,6 +124,23 @@ class OneDeal(SplitApi):
         return Response(status=204)
 
 
+class Evaluations(CorpusApi):
+    read_role = Role.ADMIN
+    serializer_class = EvaluationSerializer
+
+    @extend_schema(responses=EvaluationSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The last scores on test and on dev, newest first."""
+        return self.paged(self.corpus.evaluations.all())
+
+    @extend_schema(request=EvaluateSerializer, responses={202: JobSerializer})
+    def post(self, request: Request) -> Response:
+        """Train each method afresh on train, and score it on test or dev. No model is stored."""
+        return started(
+            scores.start_evaluating(self.corpus, self.valid(EvaluateSerializer, request.data)["part"])
+        )
+
+
 class ReleaseApi(CorpusApi):
     read_role = Role.ADMIN
     serializer_class = ReleaseSerializer
@@ -100,11 +155,10 @@ class Releases(ReleaseApi):
         """Releases, newest first."""
         return self.paged(self.corpus.releases.all())
 
-    @extend_schema(responses={201: ReleaseSerializer})
+    @extend_schema(responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
-        """Freeze today's labels, answers, split and guide under a name."""
-        release = releases.make(self.corpus, **self.valid(ReleaseSerializer, request.data))
-        return Response(ReleaseSerializer(release).data, 201)
+        """Freeze the labels, answers, split and guide under a name. It is listed once the job is done."""
+        return started(releases.start_making(self.corpus, **self.valid(ReleaseSerializer, request.data)))
 
 
 class OneRelease(ReleaseApi):

@@ -1,5 +1,6 @@
 """Making a release, and keeping it as it was made."""
 
+import hashlib
 import json
 import zipfile
 from collections import defaultdict
@@ -19,6 +20,10 @@ from annotator.corpus.selection import entries_up_to
 from annotator.errors import RefusedError
 from annotator.exchange import release_format, splits
 from annotator.exchange.models import Deal, Release
+from annotator.jobs.models import Job
+from annotator.jobs.runner import Report
+from annotator.jobs.start import start
+from annotator.study.models import ReleaseOrder
 from annotator.study.publishing import card
 from annotator.study.publishing.tables import Tables, columns
 from annotator.tagging import queue
@@ -111,17 +116,38 @@ def _store(release: Release, entry_ids: list[int], file: IO[bytes]) -> None:
             release.parts.create(data=data)
 
 
-def make(corpus: Corpus, name: str, licence: str, with_text: bool) -> Release:
+def make(
+    corpus: Corpus, name: str, licence: str, with_text: bool, report: Report = lambda stage, done: None
+) -> Release:
     """All of it is read as of one moment, while people go on tagging."""
     _check_name(corpus, name)
     release = Release(corpus=corpus, name=name, licence=licence, with_text=with_text)
     dealt = splits.current_deal(corpus)
     with TemporaryDirectory() as folder, TemporaryFile() as file:
-        with db.snapshot():
+        report(_("Writing the files"), 0.1)
+        with db.snapshot():  # nothing can be written inside, not even progress
             entry_ids = _write_files(release, dealt, Path(folder))
+        report(_("Packing the files"), 0.8)
         _zip(Path(folder), file)
+        report(_("Storing the release"), 0.9)
         _store(release, entry_ids, file)
     return release
+
+
+def start_making(corpus: Corpus, name: str, licence: str, with_text: bool) -> Job:
+    """The same request again, while its job is pending, gets that job."""
+    subject = hashlib.blake2b(name.encode(errors="replace"), digest_size=16).hexdigest()  # a name is too long
+    with db.writing():
+        db.lock_row(corpus)
+        _check_name(corpus, name)
+        job = corpus.jobs.filter(name="release", subject=subject, state__in=[Job.QUEUED, Job.RUNNING]).first()
+        if job is None:
+            job = start(corpus, "release", subject)
+            ReleaseOrder.objects.create(job=job, name=name, licence=licence, with_text=with_text)
+        elif (job.release_order.licence, job.release_order.with_text) != (licence, with_text):
+            message = _("A release called “%(name)s” is being made with other choices. Choose another name.")
+            raise RefusedError(message % {"name": name})
+    return job
 
 
 def as_zip(release: Release) -> IO[bytes]:

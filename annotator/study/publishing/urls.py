@@ -9,6 +9,7 @@ corpus_api = endpoints(
         "split": api.StoredSplit,
         "split/deals": api.Deals,
         "split/deals/<int:id>": api.OneDeal,
+        "evaluations": api.Evaluations,
         "releases": api.Releases,
         "releases/<int:id>": api.OneRelease,
         "releases/<int:id>/download": api.ReleaseDownload,

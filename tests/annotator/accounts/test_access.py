@@ -9,6 +9,7 @@ from django.urls import get_resolver
 
 from annotator.accounts.models import Member, Role
 from annotator.corpus.models import Corpus
+from annotator.study.publishing import releases
 from annotator.tagging.models import Edit
 from tests.support.diaries import sentence_rows
 
@@ -18,7 +19,7 @@ VALUES = {"kind": "sentences", "table": "sentences", "ending": "csv", "pile": "c
 # The least role for what is not open to annotators, by method and by the address below the corpus.
 LEAST_ROLE = [
     (Role.ADMIN, r"\w+ (imports|members|invitations|people|settings|data/\d|train|models/\d).*"),
-    (Role.ADMIN, r"\w+ (publish|split|releases).*"),
+    (Role.ADMIN, r"\w+ (publish|split|evaluations|releases).*"),
     (Role.REVIEWER, r"GET export/model"),
     (Role.ADMIN, r"GET suggest|(POST|PATCH|DELETE) suggest.*"),
     (Role.ADMIN, r"(PATCH|DELETE) |DELETE entries/\d+"),
@@ -66,7 +67,7 @@ def addresses(admin, corpus, person):
         "settlements": corpus.bulk_settlements.create(kind="sentences", key="k", count=0).pk,
         "rounds": corpus.rounds.create(kind="sentences", source="random", seats=1, blind=False, guide=1).pk,
         "deals": admin.call("GET", "split")["deal"],
-        "releases": admin.call("POST", "releases", {"name": "v1", "licence": "mit"})["id"],
+        "releases": releases.make(corpus, "v1", "mit", with_text=False).pk,
         "tokens": admin.call("POST", "/api/tokens", {"name": "script"})["id"],
     }
 

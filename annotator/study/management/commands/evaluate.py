@@ -5,7 +5,8 @@ from typing import Any
 from annotator import command
 from annotator.corpus.models import KIND_NAMES, KINDS, Corpus
 from annotator.errors import RefusedError
-from annotator.study.publishing.evaluation import evaluate_on
+from annotator.exchange.splits import current_deal
+from annotator.study.publishing.evaluation import as_table, evaluate_on
 from annotator.training.fitting import training_set
 from annotator.training.retrain import lacking
 from learning.labels import TooFewLabelsError
@@ -28,7 +29,11 @@ class Command(command.Command):
 
     def tables(self, corpus: Corpus, kind: str, part: str | None) -> list[Table]:
         if part:
-            return [evaluate_on(corpus, kind, part, partial(self.report, f"{KIND_NAMES[kind]}: training"))]
+            progress = partial(self.report, f"{KIND_NAMES[kind]}: training")
+            result = evaluate_on(current_deal(corpus), kind, part, progress)
+            if result["problem"]:
+                raise RefusedError(result["problem"])
+            return [as_table(result, part)]
         loaded, progress = (
             training_set(corpus, kind),
             partial(self.report, f"{KIND_NAMES[kind]}: cross-validating"),

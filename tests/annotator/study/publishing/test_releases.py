@@ -6,6 +6,8 @@ import pytest
 
 from annotator.corpus.models import Corpus
 from annotator.exchange.models import Deal, ReleasePart
+from annotator.jobs import runner
+from annotator.jobs.models import Job
 from annotator.tagging.models import GoldAnswer
 from tests.support.diaries import sentence_rows
 
@@ -41,7 +43,10 @@ def study(admin, person):
 
 
 def release(admin, name="v1", with_text=True):
-    made = admin.call("POST", "releases", {"name": name, "licence": "cc-by-4.0", "with_text": with_text})
+    job = admin.call("POST", "releases", {"name": name, "licence": "cc-by-4.0", "with_text": with_text})
+    runner.run(runner.claim(job["id"]))
+    made = admin.call("GET", "releases")["results"][0]
+    assert made["name"] == name
     return admin.download(f"releases/{made['id']}/download")
 
 
@@ -89,6 +94,32 @@ def test_a_release_names_nobody_and_claims_nothing_for_imported_labels(admin, st
     for line in ("| sentences | 1 | 6 |", "| sentences: the whole answer | 2 |", "license: cc-by-4.0"):
         assert line in card
     assert "does not know whether people or models made them" in card
+
+
+def test_a_release_is_made_once_by_a_job(admin, study, jobs):
+    order = {"name": "版" * 64, "licence": "mit"}
+    job = admin.call("POST", "releases", order)
+    assert admin.call("POST", "releases", order)["id"] == job["id"]
+    assert "other choices" in admin.send("POST", "releases", order | {"with_text": True}).content.decode()
+    assert admin.call("GET", "releases")["results"] == []
+    assert "Making a release" in admin.page("publish/")
+    jobs()
+    Job.objects.filter(pk=job["id"]).update(state=Job.QUEUED)  # as if its worker had died at the very end
+    jobs()
+    assert admin.call("GET", f"jobs/{job['id']}")["state"] == "done"
+    assert [made["with_text"] for made in admin.call("GET", "releases")["results"]] == [False]
+    assert "Making a release" not in admin.page("publish/")
+
+
+def test_a_release_that_fails_says_why_and_leaves_its_name_free(admin, jobs):
+    admin.add(page(), "diary.csv")
+    assert "64 letters" in admin.send("POST", "releases", {"name": "a/b", "licence": "mit"}).content.decode()
+    admin.call("POST", "releases", {"name": "v1", "licence": "mit"})
+    jobs()
+    assert "Making a release failed: Nothing has been answered yet" in admin.page("publish/")
+    admin.answer(admin.entry()["sentences"][0], "morning")
+    assert len(table(release(admin), "sentences")) == 1
+    assert "failed" not in admin.page("publish/")
 
 
 def test_a_release_with_no_text_has_none(admin, study):

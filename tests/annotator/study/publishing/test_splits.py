@@ -1,6 +1,6 @@
 from annotator.corpus.models import SENTENCES
-from annotator.exchange.splits import splits
-from annotator.study.publishing.evaluation import evaluate_on
+from annotator.exchange.splits import current_deal, splits
+from annotator.study.publishing.evaluation import as_table, evaluate_on
 from learning.method import Methods, no_progress
 from tests.support.diaries import sentence_rows
 
@@ -39,6 +39,6 @@ def test_evaluating_learns_from_train_alone(admin, corpus, monkeypatch):
         return fit(self, name, inputs, *more)
 
     monkeypatch.setattr(Methods, "fit", watched)
-    table = evaluate_on(corpus, SENTENCES, "test", no_progress)
+    table = as_table(evaluate_on(current_deal(corpus), SENTENCES, "test", no_progress), "test")
     assert read == {entry.key for entry in corpus.entries.all() if splits(corpus)[entry.pk] == "train"}
     assert [row[:2] for row in table.rows] == [["best", 20], ["paper", 20], ["best + starter", 20]]
