@@ -113,7 +113,7 @@ def catch_up() -> None:
             start(corpus, "refit")
         if (
             not corpus.jobs.filter(state__in=[Job.QUEUED, Job.RUNNING])
-            .exclude(name__in=["refit", "suggest"])
+            .exclude(name__in=["refit", "suggest", "evaluate", "release"])
             .exists()
         ):
             for kind in KINDS:
