@@ -208,7 +208,7 @@ _HELD = "(SELECT count(*) FROM tagging_lease l WHERE l.item_id=t.item_id AND NOT
 _CURRENT = 'FROM tagging_answer a WHERE a.item_id=t.item_id AND a."current"'
 
 
-def _unanswered(round_id: int | None) -> str:
+def _unanswered(round_id: int | None, first: str = "TRUE") -> str:
     """A round counts only the answers that were given in it, so that it can ask an item again.
 
     They are counted because PostgreSQL turns NOT EXISTS into a join over all of the annotator's answers.
@@ -218,7 +218,7 @@ def _unanswered(round_id: int | None) -> str:
     else:
         tickets, answers = f"t.round_id={round_id:d}", f"{_CURRENT} AND a.round_id=t.round_id"
     return (
-        f"FROM tagging_ticket t WHERE t.queue_id=%s AND {tickets}"
+        f"FROM tagging_ticket t WHERE t.queue_id=%s AND {tickets} AND {first}"
         f" AND (SELECT count(*) {answers} AND a.annotator=%s) = 0"
     )
 
@@ -228,7 +228,8 @@ def _free(round_id: int | None) -> str:
         taken = "(SELECT votes FROM corpus_item WHERE id=t.item_id)"
     else:
         taken = f"(SELECT count(*) {_CURRENT} AND a.round_id=t.round_id)"
-    return f"SELECT t.item_id {_unanswered(round_id)} AND NOT {_MINE} AND t.seats > {taken} + {_HELD}"
+    has_seat = f"t.seats > {taken} + {_HELD}"  # asked first, since most that are passed over have none
+    return f"SELECT t.item_id {_unanswered(round_id, has_seat)} AND NOT {_MINE}"
 
 
 def first_free(
