@@ -4,6 +4,7 @@ import json
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from annotator.corpus.load import document_fields, document_from
 from annotator.corpus.models import Import
@@ -24,8 +25,8 @@ def _take(shard_id: int) -> bool:
 
 
 def analyze_shard(job: Job, report: Report) -> None:
-    """Take an import's shards until none is left. Newest first, since the importer works from the oldest."""
-    untaken = Shard.objects.filter(batch=int(job.subject.split()[0]), taken=False).order_by("-id")
+    """Take an import's shards until none is left. Oldest first, since they are stored in that order."""
+    untaken = Shard.objects.filter(batch=int(job.subject.split()[0]), taken=False).order_by("id")
     while shard := untaken.first():
         if _take(shard.pk):
             stamps, stored = json.loads(bytes(shard.data))
@@ -37,15 +38,29 @@ def analyze_shard(job: Job, report: Report) -> None:
             Shard.objects.filter(pk=shard.pk).update(done=True, data=prepared.to_bytes())
 
 
-def _collect(shard_id: int, documents: list[Document], models: Models) -> Prepared:
-    """Another worker's result; or our own, if none has taken the shard or it has gone quiet."""
-    shard, deadline = Shard.objects.filter(pk=shard_id), time.monotonic() + _PATIENCE
+@dataclass
+class _Waiting:
+    """A shard that is not stored yet. It has `prepared` once the importing worker has analyzed it itself."""
+
+    id: int
+    documents: list[Document]
+    prepared: Prepared | None = None
+
+
+def _collect_first(waiting: deque[_Waiting], models: Models) -> Prepared:
+    """While another worker is at the first shard, we analyze the last. We do the first if that one goes quiet."""
+    first, deadline = waiting.popleft(), time.monotonic() + _PATIENCE
+    shard = Shard.objects.filter(pk=first.id)
     try:
-        while not _take(shard_id) and time.monotonic() < deadline:
+        while not first.prepared and not _take(first.id) and time.monotonic() < deadline:
             if data := shard.filter(done=True).values_list("data", flat=True).first():
                 return Prepared.from_bytes(bytes(data))
-            time.sleep(0.02)
-        return prepare(documents, models)
+            last = next((other for other in reversed(waiting) if not other.prepared), None)
+            if last and _take(last.id):
+                last.prepared = prepare(last.documents, models)
+            else:
+                time.sleep(0.02)
+        return first.prepared or prepare(first.documents, models)
     finally:
         shard.delete()
 
@@ -53,16 +68,16 @@ def _collect(shard_id: int, documents: list[Document], models: Models) -> Prepar
 def on_all_workers(
     batch: Import, workers: int, batches: Iterable[list[Document]], models: Models, stamps: tuple[int, int]
 ) -> Iterator[Prepared]:
-    waiting: deque[tuple[int, list[Document]]] = deque()
+    waiting: deque[_Waiting] = deque()
     try:
         for number, documents in enumerate(batches):
             stored = [(document_fields(document), document.sentences) for document in documents]
             shard = batch.shards.create(data=json.dumps([stamps, stored], ensure_ascii=False).encode())
-            waiting.append((shard.pk, documents))
+            waiting.append(_Waiting(shard.pk, documents))
             start(batch.corpus, "analyze", f"{batch.pk} {number % (workers - 1)}")
             if len(waiting) > 2 * workers:
-                yield _collect(*waiting.popleft(), models)
+                yield _collect_first(waiting, models)
         while waiting:
-            yield _collect(*waiting.popleft(), models)
+            yield _collect_first(waiting, models)
     finally:
         batch.shards.all().delete()

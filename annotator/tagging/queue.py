@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import F, Max
 
 from annotator import db
-from annotator.corpus.models import Corpus, Item
+from annotator.corpus.models import Corpus, Entry, Item
 from annotator.jobs.start import start
 from annotator.tagging import sql
 from annotator.tagging.models import Lease, Queue, Ticket
@@ -36,6 +36,14 @@ class Locked(NamedTuple):
 def lock(corpus: Corpus, kind: str, annotator: str = "", preferred_round: int = 0) -> Locked:
     """Call first in a transaction; where both kinds are needed, sentences before dates."""
     return Locked(corpus, kind, *sql.lock_queue(corpus.pk, kind, annotator, preferred_round))
+
+
+def lock_for_scoring(corpus: Corpus, kind: str, entry_ids: list[int]) -> None:
+    """In place of `lock`, to write these entries' predictions. It lets others score other entries meanwhile."""
+    sql.share_queue(corpus.pk, kind)
+    list(
+        Entry.objects.filter(pk__in=entry_ids).order_by("pk").select_for_update(no_key=True).values_list("pk")
+    )
 
 
 def queue_of(corpus: Corpus, kind: str) -> Queue:

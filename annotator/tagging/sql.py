@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db import connection
+
 from annotator import db
+from annotator.corpus.models import KINDS
 from annotator.tagging.models import Ticket
 
 BEFORE, AFTER = 500, 300  # characters of context on a card
@@ -107,13 +110,28 @@ def _for_items(sql: str, item_ids: Iterable[int], *params: Any) -> list[tuple[An
 # Queues and tickets
 
 
+def _lock_key(corpus_id: int, kind: str) -> str:
+    """For PostgreSQL's advisory locks. Unlike a row's lock, these can be shared without starving a writer."""
+    return f"{corpus_id:d}, {KINDS.index(kind)}"
+
+
+def share_queue(corpus_id: int, kind: str) -> None:
+    if connection.vendor == "postgresql":
+        db.run(f"SELECT pg_advisory_xact_lock_shared({_lock_key(corpus_id, kind)})")
+
+
 def lock_queue(corpus_id: int, kind: str, annotator: str, preferred_round: int) -> tuple[Any, ...]:
     """Returns the columns of `Locked`, from its id on.
 
     Of the annotator's open rounds it takes the preferred one, else one that they are at work on, else the oldest.
     """
+    turn = (
+        f"FROM pg_advisory_xact_lock({_lock_key(corpus_id, kind)})"
+        if connection.vendor == "postgresql"
+        else ""
+    )
     return db.run_often(
-        "INSERT INTO tagging_queue (corpus_id, kind) VALUES (%s, %s) ON CONFLICT (corpus_id, kind)"
+        f"INSERT INTO tagging_queue (corpus_id, kind) SELECT %s, %s {turn} WHERE TRUE ON CONFLICT (corpus_id, kind)"
         " DO UPDATE SET revision=tagging_queue.revision"
         " RETURNING id, revision, learned, edition, guide, closed, gold_percent,"
         " (SELECT r.id FROM tagging_round r JOIN tagging_participant m ON m.round_id=r.id"

@@ -54,15 +54,15 @@ def store(corpus: Corpus, kind: str, scorer: Scorer, loaded: Loaded, predictions
     for group in groups:
         ids = items.ids[firsts[group[0]] : firsts[group[-1] + 1]].tolist()
         rows = [(*cell, item_id) for cell, item_id in zip(islice(cells, len(ids)), ids, strict=True)]
+        entry_ids = [loaded.entry_ids[i] for i in group]
         with db.writing():
-            queue.lock(corpus, kind)
+            queue.lock_for_scoring(corpus, kind, entry_ids)
             if not _is_live(corpus, kind, scorer):
                 return
-            entry_ids = [loaded.entry_ids[i] for i in group]
             _write(corpus, kind, rows)
+            _stamp(kind, scorer.stamp, entry_ids, set(ids))
             if kind == SENTENCES:  # searches hold no dates
                 indexing.update_predictions(corpus.pk, entry_ids)
-            _stamp(kind, scorer.stamp, entry_ids, set(ids))
 
 
 def stale_shards(corpus: Corpus, kind: str, lane: int = 0, lanes: int = 1) -> list[list[int]]:
