@@ -23,6 +23,8 @@ usage: itsugoro COMMAND [--corpus NAME] ...
   backup     save everything in one file
   restore    load a backup
 
+  changepassword NAME    set a password, for an admin who is locked out
+
 `itsugoro COMMAND --help` gives a command's options."""
 
 

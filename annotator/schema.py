@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 
 def is_out_of_date() -> bool:
@@ -15,12 +16,12 @@ def is_out_of_date() -> bool:
 
 def _create_tables() -> None:
     """Straight from the models, which takes a tenth of the time of going through every migration."""
-    record = MigrationRecorder.Migration
+    record: type[Model] = MigrationRecorder.Migration
     with connection.schema_editor() as editor:
-        for model in (*apps.get_models(), record):
+        for model in [*apps.get_models(), record]:
             editor.create_model(model)
         migrations = MigrationLoader(None).disk_migrations
-        record.objects.bulk_create(record(app=app, name=name) for app, name in migrations)
+        record._default_manager.bulk_create(record(app=app, name=name) for app, name in migrations)
 
 
 def update() -> None:

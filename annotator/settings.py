@@ -17,7 +17,6 @@ DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -33,6 +32,7 @@ INSTALLED_APPS = [
     "annotator.explore",
     "annotator.study",
     "annotator.site",
+    "django.contrib.auth",  # after `site`, which extends its `changepassword` command
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from typing import Any
 
 import waitress
@@ -20,6 +21,8 @@ from annotator.site.threads import Threads
 
 _ANYWHERE = ("0.0.0.0", "::")
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_MANAGE = Path(__file__).parents[2] / "manage.py"
+_IN_A_CLONE = _MANAGE.exists() and _MANAGE.with_name("templates").is_dir()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,9 +72,10 @@ class WorkerProcess:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _spawn(self) -> subprocess.Popen[bytes]:
+        """A clone need not be installed. `-P` keeps the current folder's files from standing in for modules."""
+        program = [str(_MANAGE)] if _IN_A_CLONE else ["-P", "-m", "annotator"]
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "annotator", "worker", "--attached", str(os.getpid())],
-            stdin=subprocess.PIPE,
+            [sys.executable, *program, "worker", "--attached", str(os.getpid())], stdin=subprocess.PIPE
         )
 
     def _watch(self) -> None:

@@ -4,6 +4,8 @@ import json
 import os
 import signal
 import socket
+import sysconfig
+import venv
 from pathlib import Path
 
 import psutil
@@ -65,6 +67,19 @@ def test_a_bad_setting_fails_at_start(site):
 
 def test_commands_that_start_together_migrate_once(site):
     assert [process.wait() for process in [site.spawn("status") for _ in range(3)]] == [0, 0, 0]
+
+
+def test_changing_a_password_in_a_new_data_folder_says_that_there_is_no_such_user(site):
+    done = site.attempt("changepassword", "nobody")
+    assert (done.returncode, done.stderr.strip()) == (1, "CommandError: user 'nobody' does not exist")
+
+
+def test_a_clone_with_only_its_requirements_installed_gets_its_worker(site, tmp_path, monkeypatch):
+    venv.create(tmp_path / "bare")
+    monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))  # whose link to the clone is not followed
+    monkeypatch.setattr("sys.executable", str(tmp_path / "bare" / "bin" / "python"))
+    site.serve()
+    assert wait_for(lambda: requests.get(f"{site.address}/health", timeout=30).json()["workers"], 30) == 1
 
 
 def test_a_port_in_use_is_named(site):
