@@ -48,6 +48,14 @@ messages: .venv/installed
 		$(BIN)/itsugoro makemessages -l ja -d $$domain --no-location --no-obsolete --no-wrap; done
 	cd annotator && ../$(BIN)/itsugoro compilemessages
 
-# make bench ARGS="corpus.csv"
-bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.speed $(ARGS)
+# Apart from the tests' packages, since scikit-learn loads pandas wherever it finds it.
+.venv-bench/installed: requirements.txt requirements-team.txt requirements-dev.txt pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet -r requirements-team.txt -c requirements-dev.txt \
+		playwright psutil pytest requests
+	@touch $@
+
+# make bench ARGS="corpus.csv". The code is compiled first, as it is by an installation.
+bench: .venv-bench/installed
+	.venv-bench/bin/python -m compileall -q annotator learning
+	.venv-bench/bin/python -m benchmarks.speed $(ARGS)

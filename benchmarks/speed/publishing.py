@@ -20,11 +20,17 @@ def _split(site: Site, admin: Client, sentences: int) -> Iterator[Result]:
     run = command(site, "evaluate", "--split")
     assert "best" in run.out, run.said
     yield "itsugoro evaluate --split", str(run)
+    with stopwatch() as watch:
+        job = admin.call("POST", "evaluations", {"part": "test"})
+        assert admin.ended(job["id"])["state"] == "done"
+    yield "the same as a job", str(watch)
 
 
 def _releases(bench: Bench, site: Site, admin: Client) -> Iterator[Result]:
     with stopwatch() as watch:
-        release = admin.call("POST", "releases", {"name": "v1", "licence": "mit", "with_text": True})
+        job = admin.call("POST", "releases", {"name": "v1", "licence": "mit", "with_text": True})
+        assert admin.ended(job["id"])["state"] == "done"
+    (release,) = admin.call("GET", "releases")["results"]
     assert release["labels"] >= bench.corpus.labels
     yield f"make a release of {release['labels']:,} labels, with text", str(watch)
     with stopwatch() as watch:
@@ -61,7 +67,7 @@ def _model_file(bench: Bench, site: Site, admin: Client) -> Iterator[Result]:
 
 def measure(bench: Bench) -> Iterator[Result]:
     site = bench.studied_site()
-    admin = bench.serve(site, worker=False)
+    admin = bench.serve(site)
     yield from _split(site, admin, len(bench.corpus.texts))
     yield from _releases(bench, site, admin)
     yield from _model_file(bench, site, admin)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from learning.dates.classifier import LogOdds
 from learning.dates.finding.words import fold
 from learning.document import Document
@@ -53,9 +55,17 @@ class Excerpt:
         return [Document(text) for text in (self.text, *blanked)]
 
 
+def _predicted(log_odds: Callable[[Inputs], LogOdds], inputs: Inputs, rows: Rows) -> dict[int, int]:
+    """By row, for the dates of only those entries that hold one of `rows`."""
+    entries = np.unique(inputs.date_entry[list(rows)])
+    own_rows = np.flatnonzero(np.isin(inputs.date_entry, entries))
+    predicted = log_odds(inputs.take(entries.tolist())[0]).predictions().predicted
+    return dict(zip(own_rows.tolist(), predicted.tolist(), strict=True))
+
+
 def explain(log_odds: Callable[[Inputs], LogOdds], inputs: Inputs, rows: Rows) -> list[Reason]:
     """For each of `rows`, the nearby words without which its prediction would weaken most."""
-    predicted = log_odds(inputs).predictions().predicted
+    predicted = _predicted(log_odds, inputs, rows)
     dates = [found for own in inputs.dates for found in own]
     excerpts = [Excerpt.of(inputs.documents[inputs.date_entry[row]], dates[row]) for row in rows]
     variants = [(document, [excerpt.date]) for excerpt in excerpts for document in excerpt.variants()]
