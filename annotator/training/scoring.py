@@ -1,5 +1,6 @@
 """Bringing stored predictions and the queue up to date with the live model."""
 
+import time
 from itertools import islice, pairwise
 from typing import Any
 
@@ -21,6 +22,8 @@ from learning.predictions import Predictions, Reason
 
 SHARD = 20_000  # sentences scored at a time
 _WRITTEN_AT_ONCE = 1500  # few enough that an answer never waits long
+# After a write that came between answers, they get so many times as long to themselves.
+_GIVING_WAY, _LONGEST_PAUSE = 4, 0.5
 _POOL = 5000
 _EXPLAINED = 200  # the next retrain comes within 100 answers
 _ITEM_COUNT = {SENTENCES: "sentence_count", DATES: "date_count"}
@@ -51,7 +54,9 @@ def store(corpus: Corpus, kind: str, scorer: Scorer, loaded: Loaded, predictions
     items, cells = loaded.items[kind], prediction_cells(predictions)
     firsts = np.searchsorted(items.entry, np.arange(len(loaded.entry_ids) + 1)).tolist()
     groups = entries_up_to(enumerate(end - start for start, end in pairwise(firsts)), _WRITTEN_AT_ONCE)
+    revision = queue.queue_of(corpus, kind).revision
     for group in groups:
+        began = time.monotonic()
         ids = items.ids[firsts[group[0]] : firsts[group[-1] + 1]].tolist()
         rows = [(*cell, item_id) for cell, item_id in zip(islice(cells, len(ids)), ids, strict=True)]
         entry_ids = [loaded.entry_ids[i] for i in group]
@@ -63,6 +68,9 @@ def store(corpus: Corpus, kind: str, scorer: Scorer, loaded: Loaded, predictions
             _stamp(kind, scorer.stamp, entry_ids, set(ids))
             if kind == SENTENCES:  # searches hold no dates
                 indexing.update_predictions(corpus.pk, entry_ids)
+            earlier, revision = revision, queue.queue_of(corpus, kind).revision
+        if revision != earlier:
+            time.sleep(min(_GIVING_WAY * (time.monotonic() - began), _LONGEST_PAUSE))
 
 
 def stale_shards(corpus: Corpus, kind: str, lane: int = 0, lanes: int = 1) -> list[list[int]]:
