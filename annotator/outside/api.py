@@ -1,7 +1,7 @@
 """Sets of other models' answers: listing, uploading, asking a language model, choosing and removing."""
 
-import io
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, cast
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -48,8 +48,11 @@ class Sets(SetApi):
     parser_classes = [MultiPartParser]
 
     def _file(self, upload: UploadedFile) -> File:
-        data = upload.read()
-        return File(clean(upload.name or ""), len(data), partial(io.BytesIO, data), self.corpus.zone, {})
+        def rewound() -> AbstractContextManager[IO[bytes]]:
+            upload.seek(0)
+            return nullcontext(cast(IO[bytes], upload.file))  # Django closes it when the request ends
+
+        return File(clean(upload.name or ""), upload.size or 0, rewound, self.corpus.zone, {})
 
     @extend_schema(responses=SuggestionSetSerializer(many=True))
     def get(self, request: Request) -> Response:

@@ -1,5 +1,6 @@
 """What every request is checked for, and every response is sent with."""
 
+import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,13 +10,14 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+UPLOADS = re.compile(r"/api/corpora/[^/]+/(imports|suggestions)")
 _LARGEST_BODY = 2_500_000  # for all but uploads
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return JsonResponse({"detail": _("An address cannot hold a NUL character.")}, status=400)
-    if not request.path.endswith("/imports") and int(request.META.get("CONTENT_LENGTH") or 0) > _LARGEST_BODY:
+    if not UPLOADS.fullmatch(request.path) and int(request.META.get("CONTENT_LENGTH") or 0) > _LARGEST_BODY:
         return JsonResponse({"detail": _("The request is too large.")}, status=413)
     return None
 

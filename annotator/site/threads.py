@@ -5,11 +5,13 @@ import re
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
+from annotator.site.middleware import UPLOADS
+
 # Each pool's requests, and its most threads. Answers take turns on their queue's lock, so a second thread
 # lets one be read while another is written to disk, and more would only contend.
 _POOLS = {
     re.compile(r"POST /api/corpora/[^/]+/\w+/work"): 2,
-    re.compile(r"GET /api/.*\.(csv|jsonl)|POST /api/.*/imports"): 2,
+    re.compile(rf"GET /api/.*\.(csv|jsonl)|POST {UPLOADS.pattern}"): 2,
     re.compile(r".*", re.DOTALL): 8,
 }
 

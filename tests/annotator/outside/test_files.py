@@ -33,6 +33,14 @@ def workbook(rows):
     return file.getvalue()
 
 
+def test_an_upload_may_be_larger_than_other_requests(rows, offer):
+    with_reasons = [
+        row | {"reasoning": "なぜなら" * 5000} for row in table(rows, "entry", "position", "text")
+    ]
+    assert offer(with_reasons)["stored"] == {"sentences": len(rows)}
+    assert stored() == [row["answer"] for row in rows]
+
+
 def test_every_shape_gives_the_same_answers_and_no_label(rows, offer, corpus):
     whole = table(rows, "entry", "position", "text")
     cp932 = "記事ID,本文,時間帯\r\n" + "".join(f"{r['entry']},{r['text']},{r['answer']}\r\n" for r in rows)

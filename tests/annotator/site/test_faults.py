@@ -184,6 +184,11 @@ def test_two_workers_with_folders_of_their_own_share_an_import_and_rescoring(new
     assert jobs["analyze", "done"] >= 1
     assert jobs["rescore", "done"] >= 2
     assert {state for _, state in jobs} == {"done"}
+    rows = site.export("sentences")
+    exported = Counter(row["time_slot"] if row["event"] else row["predicted"] for row in rows)
+    whole_corpus = admin.call("GET", "search/sentences?unsure=true")["profiles"][-1]
+    for share in whole_corpus["slots"]:  # the index, which both workers wrote to
+        assert share["count"] == exported[share["time_slot"]] > 0
 
 
 @pytest.mark.parametrize(("from_team", "to_team"), [(False, False), (False, True), (True, False)])
