@@ -69,6 +69,13 @@ class Corpus(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def items_with(self, **few: object) -> "ItemQuerySet":
+        """`items.filter` for a condition that names a few ids or entries.
+
+        The `+ 0` keeps SQLite from going through all of the corpus's items by its index, as it otherwise would.
+        """
+        return Item.objects.alias(own=F("corpus_id") + 0).filter(own=self.pk, **few)
+
     def seats(self, item_id: int) -> int:
         """How many people should answer an item. Multiplying spreads the overlap evenly over the ids."""
         return self.overlap_people if item_id * 61 % 100 < self.overlap_percent else 1
@@ -164,6 +171,9 @@ class TokenTable(models.Model):
         return f"{self.uses} uses, {self.sweeps} sweeps"
 
 
+UNTAGGABLE = Q(retired=True) | Q(body=False)  # of items
+
+
 class ItemQuerySet(models.QuerySet["Item"]):
     def with_text(self) -> "ItemQuerySet":
         text = Substr("entry__text", F("start") + 1, F("end") - F("start"))
@@ -218,6 +228,7 @@ class Item(models.Model):
         indexes = [
             models.Index(fields=["entry", "kind", "start"], name="item_order"),
             models.Index(fields=["corpus", "kind", "votes", "label", "audit"], name="item_votes"),
+            models.Index(fields=["corpus", "kind"], condition=UNTAGGABLE, name="item_untaggable"),
         ]
         constraints = [models.CheckConstraint(condition=Q(start__lt=F("end")), name="item_has_text")]
 

@@ -141,7 +141,10 @@ def sentences(export: Export) -> Iterator[list[Row]]:
     cell, names = export.cell, dict(enumerate(SENTENCE_ANSWERS))
     seen = starter_seen(export.corpus, SENTENCES)
     fields = ("id", "position", "start", "end", "label", "source", "audit", "predicted", "scores")
-    for group in export.entry_groups():
+    chosen = export.filters.entries(export.corpus)
+    if export.filters.labelled:  # which most entries of a large corpus are not
+        chosen = chosen.filter(pk__in=export.corpus.items.filter(kind=SENTENCES, votes__gt=0).values("entry"))
+    for group in export.entry_groups(chosen):
         latest, others = _latest_answers(group), export.predicted_by(group, SENTENCES)
         items = export.items_of(group, SENTENCES, *fields, *SHOWN_FROM)
         rows: list[Row] = []

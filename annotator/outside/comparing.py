@@ -67,7 +67,7 @@ class Summary:
 
     @cached_property
     def covered(self) -> int:
-        return standing.taggable(self.set.suggestions.all()).count()
+        return standing.count_taggable(self.set.suggestions.all(), self.set.corpus, self.set.kind)
 
     @cached_property
     def total(self) -> int:
@@ -76,7 +76,9 @@ class Summary:
     @cached_property
     def is_in_place(self) -> bool:
         """Also true if switching back was cut short."""
-        return self.set.stands or self.set.suggestions.filter(in_place=True).exists()
+        return (
+            self.set.stands or standing.in_place(self.set.corpus, self.set.kind).filter(set=self.set).exists()
+        )
 
     @cached_property
     def _guesses(self) -> Guesses:

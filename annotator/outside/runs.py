@@ -6,13 +6,13 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotator import db
-from annotator.corpus.models import KIND_NAMES, Corpus, Item
+from annotator.corpus.models import KIND_NAMES, UNTAGGABLE, Corpus
 from annotator.errors import RefusedError
 from annotator.jobs.models import Job
 from annotator.jobs.start import start
@@ -43,10 +43,6 @@ def require_endpoint() -> None:
                 "Asking a language model is off. To turn it on, set ITSUGORO_LLM_URL to an OpenAI-compatible endpoint."
             )
         )
-
-
-def taggable_items(corpus: Corpus, kind: str) -> QuerySet[Item]:
-    return corpus.items.filter(kind=kind, body=True, retired=False)
 
 
 @dataclass(frozen=True)
@@ -93,7 +89,7 @@ def plan(corpus: Corpus, kind: str, model: str, name: str = "", limit: int | Non
     """The entries that the set lacks answers for: first those that will give it a score, last those that failed."""
     require_endpoint()
     model, name = sets.checked_name(model), sets.checked_name(name or model)
-    earlier, items = sets.find(corpus, kind, name, model), taggable_items(corpus, kind)
+    earlier, items = sets.find(corpus, kind, name, model), corpus.items.filter(kind=kind).exclude(UNTAGGABLE)
     counts = dict(items.values_list("entry_id").annotate(Count("pk")))
     answered = (
         dict(items.filter(suggestions__set=earlier).values_list("entry_id").annotate(Count("pk")))

@@ -68,7 +68,7 @@ def add(chosen: SuggestionSet, guesses: Mapping[int, Guess]) -> None:
             own = chosen.suggestions.filter(item__in=ids)
             take_back(own.filter(in_place=True))
             own.delete()
-            still_there = chosen.corpus.items.filter(pk__in=ids).values_list("pk", flat=True)
+            still_there = chosen.corpus.items_with(pk__in=ids).values_list("pk", flat=True)
             rows = [(chosen.pk, item_id, *guesses[item_id]) for item_id in still_there]
             db.insert(Suggestion, ("set_id", "item_id", *Guess._fields), rows)
             if chosen.stands:
@@ -88,7 +88,8 @@ def _follow_standing(corpus: Corpus, kind: str) -> None:
             queue.lock(corpus, kind)
             moved = take_back(standing.in_place(corpus, kind).filter(set__stands=False)[:AT_ONCE])
             if not moved and (chosen := corpus.suggestion_sets.filter(kind=kind, stands=True).first()):
-                moved = put_in_place(chosen.suggestions.filter(in_place=False)[:AT_ONCE])
+                # A list, for the reason that `standing.in_place` gives.
+                moved = put_in_place(chosen.suggestions.filter(in_place__in=[False])[:AT_ONCE])
 
 
 def choose(chosen: SuggestionSet, **uses: bool) -> None:

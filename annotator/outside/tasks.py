@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from annotator.corpus.models import UNTAGGABLE
 from annotator.errors import RefusedError
 from annotator.jobs.models import Job
 from annotator.jobs.runner import Report
@@ -19,7 +20,7 @@ _FAILURES_IN_A_ROW = 20
 def _ask(endpoint: Endpoint, chosen: SuggestionSet, instructions: str, entry_id: int) -> None:
     """Passes over an entry that is gone, or that was answered before the job's worker died."""
     entry = chosen.corpus.entries.only("text", "title", "published").filter(pk=entry_id).first()
-    items = runs.taggable_items(chosen.corpus, chosen.kind).filter(entry=entry_id)
+    items = chosen.corpus.items_with(entry=entry_id, kind=chosen.kind).exclude(UNTAGGABLE)
     if not entry or not items.exclude(suggestions__set=chosen).exists():
         return
     spans = {pk: (start, end) for pk, start, end in items.order_by("start").values_list("pk", "start", "end")}

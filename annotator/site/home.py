@@ -26,12 +26,12 @@ from learning.labels import SLOTS
 _WORDS = 6  # of each slot
 
 
-def _findings(corpus: Corpus) -> Context:
+def _findings(corpus: Corpus, overviews: list[Context]) -> Context:
     """Words that name a time outright tell nothing new, so they come last."""
     lists = [sorted(words, key=lambda word: word.plain)[:_WORDS] for words in word_lists(corpus)]
     day = figures.chart(search(corpus, "", Filters()))
     return {
-        "standing": standing_of(corpus, SENTENCES),
+        "standing": next((one["standing"] for one in overviews if one["kind"] == SENTENCES), None),
         "untrained": live_version(corpus, SENTENCES) is None,
         "day": day if day.panels[0].bars else None,
         "words": [(slot, words) for slot, words in zip(SLOTS, lists, strict=True) if words],
@@ -102,7 +102,7 @@ def home(request: HttpRequest, access: Access) -> Context:
         "entries": sizes["entries"],
         "sentences": sizes[SENTENCES],
         # Findings are drawn from everyone's labels and from the predictions.
-        "findings": _findings(corpus) if overviews and access.sees_all else None,
+        "findings": _findings(corpus, overviews) if overviews and access.sees_all else None,
         "overviews": [one for one in overviews if one["progress"].labelled or one["version"]],
         "job": last if last and last.state != Job.DONE else None,
         "step": _next_step(access, overviews, sizes["entries"], bool(last and last.pending)),

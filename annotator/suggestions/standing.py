@@ -7,10 +7,10 @@ keep our model's. Whatever writes here must hold the kind's queue.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 
 from annotator import db
-from annotator.corpus.models import TAGGABLE, Corpus, Item
+from annotator.corpus.models import TAGGABLE, UNTAGGABLE, Corpus, Item
 from annotator.suggestions.models import Suggestion
 
 OF_ITEM, KEPT_ASIDE = ("predicted", "scores"), ("our_answer", "our_scores")
@@ -29,8 +29,12 @@ class Standing(NamedTuple):
         return self.covered < self.total
 
 
-def taggable(suggestions: QuerySet[Suggestion]) -> QuerySet[Suggestion]:
-    return suggestions.filter(item__retired=False, item__body=True)
+def count_taggable(suggestions: QuerySet[Suggestion], corpus: Corpus, kind: str) -> int:
+    """Goes through the suggestions or through the items that cannot be tagged, whichever are fewer."""
+    count, untaggable = suggestions.count(), corpus.items.filter(UNTAGGABLE, kind=kind)
+    if untaggable[:count].count() < count:
+        return count - untaggable.filter(Exists(suggestions.filter(item=OuterRef("pk")))).count()
+    return suggestions.filter(item__retired=False, item__body=True).count()
 
 
 def count_taggable_items(corpus: Corpus, kind: str) -> int:
@@ -38,7 +42,8 @@ def count_taggable_items(corpus: Corpus, kind: str) -> int:
 
 
 def in_place(corpus: Corpus, kind: str) -> QuerySet[Suggestion]:
-    return Suggestion.objects.filter(set__corpus=corpus, set__kind=kind, in_place=True)
+    """Django writes `in_place=True` as a bare column, for which SQLite does not search the index."""
+    return Suggestion.objects.filter(set__corpus=corpus, set__kind=kind, in_place__in=[True])
 
 
 def standing_of(corpus: Corpus, kind: str) -> Standing | None:
@@ -47,7 +52,10 @@ def standing_of(corpus: Corpus, kind: str) -> Standing | None:
     if not name:
         return None
     return Standing(
-        name[0], kind, taggable(in_place(corpus, kind)).count(), count_taggable_items(corpus, kind)
+        name[0],
+        kind,
+        count_taggable(in_place(corpus, kind), corpus, kind),
+        count_taggable_items(corpus, kind),
     )
 
 

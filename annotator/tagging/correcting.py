@@ -51,7 +51,7 @@ def submit(access: Access, asked: Sequence[NewCorrection]) -> list[Correction]:
     """All or none. One that is already in force is passed over, so that sending twice adds nothing."""
     item_ids = [new.item_id for new in asked]
     with _holding_queues(access):
-        own = access.corpus.items.filter(pk__in=item_ids, retired=False).values_list("pk", flat=True)
+        own = access.corpus.items_with(pk__in=item_ids, retired=False).values_list("pk", flat=True)
         found = _cards(access, list(own))
         in_force, accepted = corrections.standing(item_ids), {}
         for new in asked:

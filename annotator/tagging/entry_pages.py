@@ -8,6 +8,7 @@ from annotator.accounts.views import Context, corpus_page, page_of
 from annotator.corpus.models import DATES, KINDS, SENTENCES, TAGGABLE, Correction
 from annotator.tagging import entry_list
 from annotator.tagging.entry_parts import entry_page
+from annotator.tagging.models import Answer
 from annotator.tagging.screens import SCREENS
 
 
@@ -39,7 +40,7 @@ def entry(request: HttpRequest, access: Access, id: int) -> Context:
         "screen": SCREENS[kind],
         "tabs": [(tab, SCREENS[tab], getattr(found, TAGGABLE[tab])) for tab in KINDS],
         "data": entry_page(access, found, kind, request.GET.get("page")),
-        "labels": access.corpus.answers.filter(item__entry=found, current=True).count() + corrections.count(),
+        "labels": Answer.objects.filter(item__entry=found, current=True).count() + corrections.count(),
         "previous": neighbours.filter(pk__lt=id).order_by("-id").first(),
         "next": neighbours.filter(pk__gt=id).order_by("id").first(),
     }

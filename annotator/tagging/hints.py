@@ -113,5 +113,5 @@ def hints(access: Access, item_ids: list[int]) -> list[Hints]:
     def documents(entry_id: int) -> Document:
         return document_of(Entry.objects.defer("tokens").get(pk=entry_id))
 
-    own = list(access.corpus.items.filter(pk__in=item_ids).values_list("pk", flat=True))
+    own = list(access.corpus.items_with(pk__in=item_ids).values_list("pk", flat=True))
     return [_HINTS[card["kind"]](access, card, documents) for card in cards(access, own)]

@@ -108,7 +108,7 @@ def hand_out_chosen(queue: Locked, annotator: str, holding: list[int], chosen: l
     A round keeps its own.
     """
     mine = _renew(queue, annotator, holding)
-    own = queue.corpus.items.filter(pk__in=chosen, kind=queue.kind).exclude(ticket__audit=True)
+    own = queue.corpus.items_with(pk__in=chosen, kind=queue.kind).exclude(ticket__audit=True)
     wanted = set(own.values_list("pk", flat=True))
     put_last(queue, [Pick(item_id) for item_id in wanted])
     mine += _hold(queue, annotator, sql.free_among(queue.id, queue.round_id, annotator, list(wanted)))

@@ -47,9 +47,10 @@ class Choice:
         return words.get(self.source, "")
 
 
-def available(corpus: Corpus, kind: str, answered: bool) -> QuerySet[Item]:
+def available(corpus: Corpus, kind: str, answered: bool, **few: object) -> QuerySet[Item]:
     """Gold is not asked for real, and an item is in one open round at a time."""
-    items = corpus.items.filter(Q() if answered else Q(votes=0), kind=kind, retired=False)
+    items = corpus.items_with(**few) if few else corpus.items.all()
+    items = items.filter(Q() if answered else Q(votes=0), kind=kind, retired=False)
     return items.exclude(pk__in=_in_open_rounds(corpus)).exclude(pk__in=corpus.gold.in_force().values("item"))
 
 
@@ -66,11 +67,12 @@ def _worth_asking(
     corpus: Corpus, kind: str, choice: Choice, item_ids: list[int], repeats: bool = False
 ) -> list[int]:
     """The first of these that are free and are prose, each text once unless `repeats`."""
-    items, questions = available(corpus, kind, choice.answered).filter(body=True), Questions(kind, [], {})
+    questions = Questions(kind, [], {})
 
     def in_order() -> Iterator[int]:
         for page in db.chunks(item_ids, _PAGE):
-            found = {item.id: item for item in Candidate.all_of(items.filter(pk__in=page))}
+            items = available(corpus, kind, choice.answered, pk__in=page).filter(body=True)
+            found = {item.id: item for item in Candidate.all_of(items)}
             for item in questions.worth_asking([found[pk] for pk in page if pk in found]):
                 if repeats or questions.add(item):
                     yield item.id
@@ -100,7 +102,7 @@ def _by_writers(corpus: Corpus, kind: str, choice: Choice) -> list[int]:
     if unknown := set(choice.writers) - set(entries.values_list("author", flat=True)):
         raise RefusedError(_("No entry here is by “%(name)s”.") % {"name": min(unknown)})
     turn = {pk: place for place, pk in enumerate(_shuffled(list(entries.values_list("pk", flat=True))))}
-    rows = corpus.items.filter(kind=kind, entry__in=entries).values_list("entry", "start", "pk")
+    rows = corpus.items_with(kind=kind, entry__in=entries).values_list("entry", "start", "pk")
     ordered = sorted((turn.get(entry, 0), start, pk) for entry, start, pk in rows if not is_set_aside(pk))
     return _worth_asking(corpus, kind, choice, [pk for _turn, _start, pk in ordered], repeats=True)
 
@@ -114,7 +116,7 @@ def _again(corpus: Corpus, kind: str, choice: Choice) -> list[int]:
         raise RefusedError(_("Choose the round whose items are to be asked again."))
     if not choice.earlier.closed:
         raise RefusedError(_("Close “%(name)s” before asking its items again.") % {"name": choice.earlier})
-    items = available(corpus, kind, answered=True).filter(places__round=choice.earlier)
+    items = available(corpus, kind, answered=True, places__round=choice.earlier)
     return _shuffled(list(items.values_list("pk", flat=True)))[: choice.size]
 
 

@@ -57,10 +57,10 @@ def start(corpus: Corpus, kind: str, name: str, people: Collection[str], seats: 
     chosen = choose(corpus, kind, choice)
     with db.writing():
         locked = queue.lock(corpus, kind)
-        free = available(corpus, kind, choice.answered or choice.source == Round.AGAIN)
-        votes = {
-            pk: n for ids in db.chunks(chosen) for pk, n in free.filter(pk__in=ids).values_list("pk", "votes")
-        }
+        answered = choice.answered or choice.source == Round.AGAIN
+        votes: dict[int, int] = {}
+        for ids in db.chunks(chosen):
+            votes.update(available(corpus, kind, answered, pk__in=ids).values_list("pk", "votes"))
         round = Round(
             corpus=corpus, kind=kind, name=name, source=choice.source, chosen_by=choice.in_words, seats=seats
         )

@@ -131,6 +131,15 @@ def test_the_model_s_choice_keeps_to_the_condition(corpus, rows):
     assert Item.objects.filter(pk__in=chosen, position__lt=4).count() == 12
 
 
+@pytest.mark.parametrize("hidden", [4, 50], ids=["fewer than the suggestions", "more than the suggestions"])
+def test_a_set_covers_only_what_can_be_tagged(admin, evenings, hidden):
+    last = Item.objects.filter(kind="sentences").order_by("-pk").values("pk")[: hidden - 3]
+    Item.objects.filter(pk__in=last).update(body=False)
+    Item.objects.filter(pk__in=Suggestion.objects.order_by("item").values("item")[:3]).update(retired=True)
+    taggable = Suggestion.objects.filter(item__body=True, item__retired=False).count()
+    assert 0 < admin.call("GET", evenings)["covered"] == taggable < Suggestion.objects.count()
+
+
 def test_suggestions_go_with_their_entry(admin, evenings):
     admin.call("PATCH", evenings, {"stands": True})
     admin.call("DELETE", f"entries/{Suggestion.objects.first().item.entry_id}")

@@ -68,7 +68,7 @@ def menu(admin):
 
 def test_a_run_that_fails_for_either_kind_changes_nothing(admin, corpus, jobs, monkeypatch):
     admin.add_rows(sentence_rows(8, labelled=6), train=True)
-    admin.answer(admin.lease(1, "dates")[0], "content")
+    admin.answer(next(card for card in admin.lease(2, "dates") if not card["audit"]), "content")
     before, fit = admin.export("sentences"), fitting.fit
     monkeypatch.setattr(fitting, "fit", lambda v, *more: fit(v, *more) if v.kind == "sentences" else 1 / 0)
     assert train(admin, jobs, method="paper")["state"] == "failed"
