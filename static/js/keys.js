@@ -19,9 +19,11 @@ export function bind(commands) {
 
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
-    const typing = event.isComposing || event.target.closest("input:not([type=checkbox]), textarea, select");
+    // A dialog that has just closed keeps the focus until the next frame.
+    const target = event.target.closest("dialog:not([open])") ? document.body : event.target;
+    const typing = event.isComposing || target.closest("input:not([type=checkbox]), textarea, select");
     const shortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "Z");
-    const pressing = key === "Enter" && event.target.closest("a, button, summary");
+    const pressing = key === "Enter" && target.closest("a, button, summary");
     const held = event.repeat && !key.startsWith("Arrow");
     if (typing || shortcut || pressing || held || document.querySelector("dialog[open]")) return;
     const button = [...document.querySelectorAll("[data-key]")].find((found) => found.dataset.key === key);

@@ -96,6 +96,19 @@ def test_keys_work_under_an_input_method_but_not_while_typing(add, visit, admin)
     assert admin.call("GET", "flags")["results"][0]["note"] == "3 or 5?"
 
 
+def test_a_key_right_after_a_dialog_closes_is_taken(add, visit, admin):
+    add("起きた。")
+    page = visit("tag/")
+    page.keyboard.press("h")
+    expect(page.get_by_label("A note for the reviewers")).to_be_focused()
+    page.evaluate("""() => {
+      document.querySelector("dialog[open]").close();
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {bubbles: true, key: "1", code: "Digit1"}));
+    }""")
+    expect(page.get_by_text("Nothing is left for you to tag")).to_be_visible()
+    assert list(answers(admin).values()) == ["morning"]
+
+
 def test_enter_accepts_and_skipped_items_can_be_brought_back(add, visit, admin):
     add("学校の宿題で、日記のはじめに <b>太字</b> と朝に書いた。")
     page = visit("tag/")
