@@ -5,6 +5,8 @@ import uuid
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management.color import no_style
+from django.db import connection
 from django.test import Client
 
 from annotator.accounts.models import Member, Role
@@ -95,6 +97,11 @@ def jobs():
 
 @pytest.fixture
 def corpus(db):
+    """Its items are numbered from 1 whichever tests ran before, since an item's id decides if it is held out."""
+    with connection.cursor() as cursor:
+        sequence = {"table": "corpus_item", "column": "id"}
+        for statement in connection.ops.sequence_reset_by_name_sql(no_style(), [sequence]):
+            cursor.execute(statement)
     return Corpus.objects.create(name="diaries")
 
 
