@@ -85,7 +85,7 @@ def splits(corpus: Corpus) -> dict[int, str]:
     return _stored(current_deal(corpus))
 
 
-def _side_in(dealt: Deal | None, entry: str) -> Subquery:
+def _side_in(dealt: Deal, entry: str) -> Subquery:
     return Subquery(Side.objects.filter(deal=dealt, entry=OuterRef(entry)).values("part"))
 
 
@@ -106,15 +106,22 @@ def _groups(dealt: Deal, before: Deal | None = None) -> list[_Group]:
     ]
 
 
-def _parts(dealt: Deal, groups: list[_Group]) -> list[Part]:
+def count_labels(dealt: Deal) -> Counter[tuple[str, str]]:
+    """By kind and side."""
     labelled = dealt.corpus.items.filter(kind__in=KINDS, votes__gt=0, label__isnull=False)
-    labels = Counter(dict(labelled.values_list(_side_in(dealt, "entry")).annotate(Count("pk"))))
+    rows = labelled.values_list("kind", _side_in(dealt, "entry")).annotate(Count("pk"))
+    return Counter({(kind, side): number for kind, side, number in rows})
+
+
+def _parts(dealt: Deal, groups: list[_Group]) -> list[Part]:
+    counts = count_labels(dealt)
     total, parts = sum(group.size.sentences for group in groups) or 1, []
     for name in PARTS:
         own = [group for group in groups if group.part == name]
         writers = len({group.size.author for group in own} - {""})
         entries, sentences = sum(group.entries for group in own), sum(group.size.sentences for group in own)
-        parts.append(Part(name, writers, entries, sentences, round(100 * sentences / total), labels[name]))
+        labels = sum(counts[kind, name] for kind in KINDS)
+        parts.append(Part(name, writers, entries, sentences, round(100 * sentences / total), labels))
     return parts
 
 

@@ -14,7 +14,7 @@ from annotator.study.publishing.scores import lack_of_labels
 from annotator.training.quality import SCORE_NAMES, measure
 from annotator.training.retrain import lacking
 from learning import starter
-from learning.labels import UNLABELLED, TooFewLabelsError
+from learning.labels import TooFewLabelsError, is_labelled
 from learning.method import Progress, Training
 from learning.tables import Cell, Table
 from learning.task import TASKS
@@ -50,7 +50,7 @@ def _known_to_starter(loaded: Loaded, kind: str) -> NDArray[np.bool_]:
 
 def _rows(kind: str, train: Loaded, scored: Loaded, progress: Progress) -> Iterator[Row]:
     task, gold = TASKS[kind], scored.items[kind].labels
-    labelled = gold != UNLABELLED
+    labelled = is_labelled(gold)
     runs = [(method.name, False, labelled) for method in task.methods.rows]
     if (unseen := labelled & ~_known_to_starter(scored, kind)).any():
         runs += [(method.name, True, unseen) for method in task.methods.rows if method.adapts_starter]
@@ -66,7 +66,7 @@ def _rows(kind: str, train: Loaded, scored: Loaded, progress: Progress) -> Itera
 
 
 def _count(loaded: Loaded, kind: str) -> int:
-    return int((loaded.items[kind].labels != UNLABELLED).sum())
+    return int(is_labelled(loaded.items[kind].labels).sum())
 
 
 def evaluate_on(dealt: Deal, kind: str, part: str, progress: Progress) -> Result:

@@ -1,8 +1,5 @@
 """Asking for scores on the split, and whether stored ones still hold. Nothing here trains."""
 
-from collections import Counter
-
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from annotator import db
@@ -26,10 +23,7 @@ def lack_of_labels(kind: str, part: str, in_train: int, in_part: int) -> str:
 def _check_labels(corpus: Corpus, part: str) -> None:
     if not corpus.entries.exists():
         raise RefusedError(_("There is no split yet, since the corpus has no entries. Import some first."))
-    dealt = splits.current_deal(corpus)
-    labelled = corpus.items.filter(votes__gt=0, label__isnull=False, entry__sides__deal=dealt)
-    rows = labelled.values_list("kind", "entry__sides__part").annotate(Count("pk"))
-    counts = Counter({(kind, side): number for kind, side, number in rows})
+    counts = splits.count_labels(splits.current_deal(corpus))
     lacks = [lack_of_labels(kind, part, counts[kind, "train"], counts[kind, part]) for kind in KINDS]
     if all(lacks):
         raise RefusedError("\n".join(lacks))

@@ -85,10 +85,8 @@ def of_round(round: Round) -> Summary:
 def of_queue(corpus: Corpus, kind: str) -> Summary:
     """The round that every corpus starts with: all items, for everyone. Imported answers belong to it."""
     answers = corpus.answers.filter(item__kind=kind, round=None, current=True, settles=False)
-    tallies, active = (
-        list(answers.values_list("annotator", "guide").annotate(Count("pk"))),
-        active_names(corpus),
-    )
+    tallies = list(answers.values_list("annotator", "guide").annotate(Count("pk")))
+    active = active_names(corpus)
     counts: Counter[str] = Counter()
     for name, _guide, count in tallies:
         counts[name] += count
