@@ -1,7 +1,9 @@
 import csv
 import io
+import itertools
 import uuid
 
+import numpy as np
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -87,6 +89,15 @@ class Person(Client):
 
     def entry(self, index=0):
         return self.call("GET", f"entries/{self.call('GET', 'entries')['results'][index]['id']}")
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    """The queue and rounds draw at random. Each draw differs from the last, but a test gets the same every time."""
+    default_rng, seeds = np.random.default_rng, itertools.count()
+    monkeypatch.setattr(
+        np.random, "default_rng", lambda seed=None: default_rng(next(seeds) if seed is None else seed)
+    )
 
 
 @pytest.fixture
